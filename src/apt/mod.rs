@@ -1,0 +1,1 @@
+//! Nédellec's APT.

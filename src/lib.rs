@@ -1,0 +1,16 @@
+//! Show it one string, answer a few yes/no questions, and get the rest selected, with a rule that
+//! you can read and reuse.
+
+mod error;
+mod item;
+mod oracle;
+#[cfg(feature = "serde")]
+mod saved;
+
+pub mod apt;
+pub mod mcs;
+pub mod taxonomy;
+
+pub use error::{Error, RunError};
+pub use item::{Escaped, Item};
+pub use oracle::{Answer, Fallible, Oracle};
