@@ -1,0 +1,68 @@
+//! The saved form of a taxonomy.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Error, Node, Taxonomy};
+use crate::saved::Saved;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    /// Each node with its parent, in the order that numbers them.
+    nodes: Vec<(String, Option<String>)>,
+    /// The childless nodes that are not values.
+    empty_classes: Vec<String>,
+    groups: Vec<(String, Vec<String>)>,
+}
+
+impl Saved for Stored {
+    const FORMAT: &'static str = "coverset.taxonomy";
+}
+
+impl Stored {
+    fn restore(self) -> Result<Taxonomy, Error> {
+        let mut builder = Taxonomy::builder();
+        for (name, _) in &self.nodes {
+            builder = builder.attempt(|builder| builder.intern(name).map(drop));
+        }
+        for (name, parent) in &self.nodes {
+            if let Some(parent) = parent {
+                builder = builder.class(parent, [name]);
+            }
+        }
+        for name in self.empty_classes {
+            builder = builder.class(name, None::<&str>);
+        }
+        for (name, members) in self.groups {
+            builder = builder.group(name, members);
+        }
+        builder.build()
+    }
+}
+
+impl Serialize for Taxonomy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let name = |node: Node| self.name(node).to_owned();
+        let is_empty = |&node: &Node| !self.is_leaf(node) && self.children(node).next().is_none();
+        let nodes = self.nodes().map(|n| (name(n), self.parent(n).map(name)));
+        let groups = self.groups.iter().map(|group| {
+            let members = group.members.iter().copied().map(name);
+            (group.name().to_owned(), members.collect())
+        });
+        let stored = Stored {
+            nodes: nodes.collect(),
+            empty_classes: self.nodes().filter(is_empty).map(name).collect(),
+            groups: groups.collect(),
+        };
+        stored.save(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Taxonomy {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Stored::load(deserializer)?
+            .restore()
+            .map_err(D::Error::custom)
+    }
+}
