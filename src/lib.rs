@@ -8,9 +8,17 @@ mod oracle;
 mod saved;
 
 pub mod apt;
+pub mod concept;
+pub mod cover;
 pub mod mcs;
+pub mod pattern;
+pub mod similarity;
+pub mod svs;
 pub mod taxonomy;
+pub mod unit;
 
+pub use concept::Concept;
 pub use error::{Error, RunError};
 pub use item::{Escaped, Item};
 pub use oracle::{Answer, Fallible, Oracle};
+pub use svs::Svs;

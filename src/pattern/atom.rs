@@ -1,0 +1,73 @@
+//! A pattern seen one character at a time, as Generalize, subsumption and the metric see it.
+
+use smallvec::SmallVec;
+
+use super::{
+    CharSet, Character, Class, Pattern, Repeat, Token, WordGroup, case_variants, characters,
+};
+
+/// One character of a literal, or a whole token of another kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Atom<'p> {
+    Exact(Character),
+    Folded(char),
+    Set(&'p CharSet, Repeat),
+    Words(&'p WordGroup),
+    Directories,
+}
+
+impl Pattern {
+    pub(crate) fn atoms(&self) -> SmallVec<[Atom<'_>; 32]> {
+        let mut atoms = SmallVec::new();
+        for token in &self.tokens {
+            match token {
+                Token::Literal(text) => atoms.extend(characters(text).map(Atom::Exact)),
+                Token::Folded(text) => atoms.extend(text.chars().map(Atom::Folded)),
+                Token::Set(set, repeat) => atoms.push(Atom::Set(set, *repeat)),
+                Token::Words(group) => atoms.push(Atom::Words(group)),
+                Token::Directories => atoms.push(Atom::Directories),
+            }
+        }
+        atoms
+    }
+}
+
+impl Atom<'_> {
+    /// Whether this always matches exactly one character.
+    pub(super) fn is_single(self) -> bool {
+        matches!(
+            self,
+            Self::Exact(_) | Self::Folded(_) | Self::Set(_, Repeat::One)
+        )
+    }
+
+    pub(super) fn may_be_empty(self) -> bool {
+        match self {
+            Self::Set(_, Repeat::ZeroOrMore) | Self::Directories => true,
+            Self::Words(group) => group.contains(""),
+            _ => false,
+        }
+    }
+
+    /// Whether every character that this can match is in `set`.
+    pub(super) fn is_within(self, set: &CharSet) -> bool {
+        match self {
+            Self::Exact(character) => set.contains(character),
+            Self::Folded(c) => case_variants(c).all(|c| set.contains(Character::Valid(c))),
+            Self::Set(own, _) => set.includes(own),
+            Self::Words(group) => group.words().flat_map(characters).all(|c| set.contains(c)),
+            Self::Directories => set.includes(&Class::Any.into()),
+        }
+    }
+
+    /// The lowest class that holds every character that this can match.
+    pub(super) fn class(self) -> Class {
+        match self {
+            Self::Exact(character) => character.class(),
+            Self::Set(set, _) => set.class(),
+            _ => Class::all()
+                .find(|&class| self.is_within(&class.into()))
+                .unwrap_or(Class::Any),
+        }
+    }
+}

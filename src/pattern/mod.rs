@@ -1,0 +1,155 @@
+//! The pattern language that every learner, export and saved file shares.
+//!
+//! A [`Pattern`] reads like a glob and matches a whole text.
+//!
+//! | Syntax | Matches |
+//! |---|---|
+//! | `main.c` | Itself. A backslash makes the next sign plain, and `\n`, `\r`, `\t`, `\xFF` and `\u{202E}` are escapes |
+//! | `*` | Any run of characters, **`/` included** |
+//! | `?` | Any one character |
+//! | `**/` | Nothing, or any run that ends in `/`: some leading directories |
+//! | `[a-f0-9]`, `[^/]` | One character in, or not in, the list |
+//! | `<digit>` | One character of a [`Class`] |
+//! | `<digit*>`, `<digit+>`, `<[^/]*>` | Zero or more, or one or more, characters of a class or list |
+//! | `{c,h}` | One of the words |
+//! | `<anycase:readme>` | The text, in upper or lower case |
+//!
+//! A character is a Unicode scalar value, or one byte that is not part of valid UTF-8. No pattern
+//! matches part of a character.
+//!
+//! ```
+//! use coverset::pattern::Pattern;
+//!
+//! let sources: Pattern = "src/*.{c,h}".parse()?;
+//! assert!(sources.matches("src/net/tcp.c"));
+//!
+//! let merged = Pattern::literal("test1.ss").generalize(&Pattern::literal("test2.c"));
+//! assert_eq!(merged.to_string(), "test<digit>.<lower*>");
+//! assert_eq!(merged.baltes().to_string(), "test$d.$L");
+//! # Ok::<(), coverset::pattern::ParseError>(())
+//! ```
+
+mod atom;
+mod character;
+mod class;
+mod generalize;
+mod matching;
+mod parse;
+mod print;
+mod set;
+mod subsume;
+mod vocabulary;
+
+pub(crate) use atom::Atom;
+pub(crate) use character::{Character, case_variants, characters};
+pub use class::Class;
+pub use parse::{ParseError, ParseErrorKind};
+pub use set::{CharGroup, CharSet, WordGroup};
+pub use vocabulary::{Group, Vocabulary, VocabularyError};
+
+use crate::Item;
+
+/// A sequence of [`Token`]s that matches a whole text. The [module docs](self) give the syntax.
+///
+/// A pattern prints as text that parses back to an equal pattern.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pattern {
+    tokens: Vec<Token>,
+}
+
+/// One step of a [`Pattern`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Token {
+    /// Exactly this text.
+    Literal(Vec<u8>),
+    /// This text, in any case. Folding is Unicode's simple kind, except that an ASCII letter
+    /// equals only ASCII letters: `k` does not match the Kelvin sign.
+    Folded(String),
+    /// Characters from a set.
+    Set(CharSet, Repeat),
+    /// One word of a group.
+    Words(WordGroup),
+    /// Nothing, or any text that ends in `/`.
+    Directories,
+}
+
+/// How many characters a [`Token::Set`] takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Repeat {
+    /// Exactly one.
+    One,
+    /// Any number, none included.
+    ZeroOrMore,
+    /// At least one.
+    OneOrMore,
+}
+
+impl Token {
+    /// `*`: any run of characters.
+    pub const ANYTHING: Self = Self::Set(CharSet::Class(Class::Any), Repeat::ZeroOrMore);
+
+    pub(crate) fn is_anything(&self) -> bool {
+        matches!(
+            self,
+            Self::Set(CharSet::Class(Class::Any), Repeat::ZeroOrMore)
+        )
+    }
+}
+
+impl Pattern {
+    /// The longest text that parses as a pattern, in bytes: room for any item, fully escaped.
+    pub const MAX_SOURCE_LEN: usize = 8 << 20;
+
+    /// Builds a pattern, joining neighbouring literals and dropping empty ones.
+    pub fn new(tokens: impl IntoIterator<Item = Token>) -> Self {
+        let mut pattern = Self::default();
+        tokens.into_iter().for_each(|token| pattern.push(token));
+        pattern
+    }
+
+    /// The pattern that matches `text` and nothing else.
+    pub fn literal(text: impl Item) -> Self {
+        Self::new([Token::Literal(text.text().to_vec())])
+    }
+
+    /// The tokens, in order.
+    pub fn tokens(&self) -> &[Token] {
+        &self.tokens
+    }
+
+    /// The only text that this pattern matches, if it is a plain literal.
+    pub fn as_literal(&self) -> Option<&[u8]> {
+        match self.tokens() {
+            [] => Some(&[]),
+            [Token::Literal(text)] => Some(text),
+            _ => None,
+        }
+    }
+
+    fn push(&mut self, token: Token) {
+        match (self.tokens.last_mut(), token) {
+            (_, Token::Literal(text)) if text.is_empty() => {}
+            (_, Token::Folded(text)) if text.is_empty() => {}
+            (Some(Token::Literal(last)), Token::Literal(text)) => last.extend(text),
+            (Some(Token::Folded(last)), Token::Folded(text)) => last.push_str(&text),
+            (_, token) => self.tokens.push(token),
+        }
+    }
+}
+
+/// A pattern is stored as its printed form, inside the saved value that holds it.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Pattern {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Pattern {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let source = String::deserialize(deserializer)?;
+        source.parse().map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,166 @@
+//! Sets of characters and of words.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
+
+use super::{Character, Class, class};
+use crate::Item;
+
+/// The characters that a [`Token::Set`](super::Token::Set) may take.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum CharSet {
+    /// One of Baltes's classes.
+    Class(Class),
+    /// A list of characters.
+    Group(CharGroup),
+}
+
+impl CharSet {
+    #[inline]
+    pub(crate) fn contains(&self, character: Character) -> bool {
+        match (self, character) {
+            (Self::Class(class), _) => class.includes(character.class()),
+            (Self::Group(group), Character::Valid(c)) => group.contains(c),
+            (Self::Group(group), Character::Invalid(_)) => group.negated,
+        }
+    }
+
+    /// The valid characters of this set.
+    pub(crate) fn members(&self) -> ClassUnicode {
+        match self {
+            Self::Class(class) => class.members().clone(),
+            Self::Group(group) => {
+                let mut set = unicode(group.ranges());
+                if group.negated {
+                    set.negate();
+                }
+                set
+            }
+        }
+    }
+
+    /// A set holds either every invalid byte or none.
+    pub(crate) fn holds_invalid_bytes(&self) -> bool {
+        self.contains(Character::Invalid(0xFF))
+    }
+
+    pub(crate) fn includes(&self, other: &Self) -> bool {
+        if let (Self::Class(this), Self::Class(other)) = (self, other) {
+            return this.includes(*other);
+        }
+        let mut outside = other.members();
+        outside.difference(&self.members());
+        outside.ranges().is_empty() && (self.holds_invalid_bytes() || !other.holds_invalid_bytes())
+    }
+
+    /// The lowest class that includes this set.
+    pub(super) fn class(&self) -> Class {
+        match self {
+            Self::Class(class) => *class,
+            Self::Group(_) => Class::all()
+                .find(|&class| Self::Class(class).includes(self))
+                .unwrap_or(Class::Any),
+        }
+    }
+}
+
+impl From<Class> for CharSet {
+    fn from(class: Class) -> Self {
+        Self::Class(class)
+    }
+}
+
+impl From<CharGroup> for CharSet {
+    fn from(group: CharGroup) -> Self {
+        Self::Group(group)
+    }
+}
+
+/// A list of characters, such as `[0-9a-f]`, or everything outside one, such as `[^/]`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CharGroup {
+    ranges: Arc<[(char, char)]>,
+    negated: bool,
+}
+
+impl CharGroup {
+    /// The characters in any of the ranges.
+    pub fn new(ranges: impl IntoIterator<Item = RangeInclusive<char>>) -> Self {
+        let set = unicode(ranges);
+        let ranges = set
+            .iter()
+            .map(|range| (range.start(), range.end()))
+            .collect();
+        Self {
+            ranges,
+            negated: false,
+        }
+    }
+
+    /// Every character that this group lacks, invalid bytes included.
+    #[must_use]
+    pub fn negated(self) -> Self {
+        Self {
+            negated: !self.negated,
+            ..self
+        }
+    }
+
+    /// Whether `c` is a member.
+    pub fn contains(&self, c: char) -> bool {
+        let listed = self
+            .ranges
+            .binary_search_by(|&(start, end)| class::place(start, end, c));
+        listed.is_ok() != self.negated
+    }
+
+    /// The listed ranges, sorted: the members or, if negated, the exceptions.
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = RangeInclusive<char>> {
+        self.ranges.iter().map(|&(start, end)| start..=end)
+    }
+
+    pub(crate) fn is_negated(&self) -> bool {
+        self.negated
+    }
+}
+
+fn unicode(ranges: impl IntoIterator<Item = RangeInclusive<char>>) -> ClassUnicode {
+    let ranges = ranges.into_iter().filter(|range| !range.is_empty());
+    ClassUnicode::new(ranges.map(|range| ClassUnicodeRange::new(*range.start(), *range.end())))
+}
+
+/// A choice of words, such as `{c,h}`. A word is any text, the empty one included.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WordGroup {
+    words: Arc<[Box<[u8]>]>,
+}
+
+impl WordGroup {
+    /// The group of these words, or `None` if there are none.
+    pub fn new(words: impl IntoIterator<Item: Item>) -> Option<Self> {
+        let mut words: Vec<Box<[u8]>> = words.into_iter().map(|word| word.text().into()).collect();
+        words.sort_unstable();
+        words.dedup();
+        (!words.is_empty()).then(|| Self {
+            words: words.into(),
+        })
+    }
+
+    /// The words, sorted bytewise.
+    pub fn words(&self) -> impl ExactSizeIterator<Item = &[u8]> + Clone {
+        self.words.iter().map(|word| &**word)
+    }
+
+    /// Whether `word` is a member.
+    pub fn contains(&self, word: impl Item) -> bool {
+        self.words
+            .binary_search_by(|member| (**member).cmp(word.text()))
+            .is_ok()
+    }
+
+    pub(super) fn includes(&self, other: &Self) -> bool {
+        other.words().all(|word| self.contains(word))
+    }
+}

@@ -1,0 +1,1 @@
+//! Splitting into units.
