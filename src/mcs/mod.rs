@@ -1,49 +1,71 @@
 //! The maximal common subsequence (MCS), better known as the longest common subsequence.
 
-/// A stretch of symbols that both sequences share.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+mod collection;
+mod sequence;
+mod words;
+
+pub use collection::{Collection, Neighbor};
+pub use sequence::{Sequence, Symbol};
+
+use sequence::Slice;
+
+/// A stretch that two sequences share: `a[run.a..][..run.len] == b[run.b..][..run.len]`.
+///
+/// For strings all three fields count bytes, and a run never splits a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Run {
     /// Where the run starts in the first sequence.
     pub a: usize,
     /// Where the run starts in the second sequence.
     pub b: usize,
-    /// How many symbols it holds.
+    /// How long it is.
     pub len: usize,
 }
 
-fn table<T: Eq>(a: &[T], b: &[T]) -> Vec<Vec<usize>> {
-    let mut table = vec![vec![0; b.len() + 1]; a.len() + 1];
-    for i in (0..a.len()).rev() {
-        for j in (0..b.len()).rev() {
-            table[i][j] = if a[i] == b[j] {
-                table[i + 1][j + 1] + 1
-            } else {
-                table[i + 1][j].max(table[i][j + 1])
-            };
-        }
-    }
-    table
-}
-
 /// The length of a longest common subsequence.
-pub fn length<T: Eq>(a: &[T], b: &[T]) -> usize {
-    table(a, b)[0][0]
+pub fn length<A, B>(a: &A, b: &B) -> usize
+where
+    A: Sequence + ?Sized,
+    B: Sequence<Slice = A::Slice> + ?Sized,
+{
+    words::length(&a.contents().symbols(), &b.contents().symbols())
 }
 
-/// A longest common subsequence, each pair as early as possible in `a`, then in `b`.
-pub fn align_leftmost<T: Eq>(a: &[T], b: &[T]) -> Vec<Run> {
-    let table = table(a, b);
-    let (mut runs, mut from) = (Vec::<Run>::new(), 0);
-    for i in 0..a.len() {
-        let fits = |&j: &usize| a[i] == b[j] && table[i + 1][j + 1] + 1 == table[i][from];
-        let Some(j) = (from..b.len()).find(fits) else {
-            continue;
-        };
-        match runs.last_mut() {
-            Some(run) if (run.a + run.len, run.b + run.len) == (i, j) => run.len += 1,
-            _ => runs.push(Run { a: i, b: j, len: 1 }),
-        }
-        from = j + 1;
-    }
+/// The [`length`], if it is at least `least`.
+pub fn length_at_least<A, B>(a: &A, b: &B, least: usize) -> Option<usize>
+where
+    A: Sequence + ?Sized,
+    B: Sequence<Slice = A::Slice> + ?Sized,
+{
+    Some(length(a, b)).filter(|&length| length >= least)
+}
+
+/// The [`length`] of `query` against each of `items`, in order.
+pub fn lengths<'a, Q, S>(query: &Q, items: impl IntoIterator<Item = &'a S>) -> Vec<usize>
+where
+    Q: Sequence + ?Sized,
+    S: Sequence<Slice = Q::Slice> + ?Sized + 'a,
+{
+    items.into_iter().map(|item| length(query, item)).collect()
+}
+
+/// A longest common subsequence, as runs in order.
+pub fn align<A, B>(a: &A, b: &B) -> Vec<Run>
+where
+    A: Sequence + ?Sized,
+    B: Sequence<Slice = A::Slice> + ?Sized,
+{
+    align_leftmost(a, b)
+}
+
+/// Like [`align`], with each pair as early as possible in `a`, then in `b`.
+pub fn align_leftmost<A, B>(a: &A, b: &B) -> Vec<Run>
+where
+    A: Sequence + ?Sized,
+    B: Sequence<Slice = A::Slice> + ?Sized,
+{
+    let (a, b) = (a.contents(), b.contents());
+    let mut runs = words::align_leftmost(&a.symbols(), &b.symbols());
+    Slice::locate(a, b, &mut runs);
     runs
 }
