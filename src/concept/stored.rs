@@ -1,0 +1,80 @@
+//! The saved form of a concept.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use super::{Concept, Part};
+use crate::pattern::Pattern;
+use crate::saved::Saved;
+
+/// No field has a default, so that a file that has lost one does not load as another rule.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    part: Part,
+    include: Vec<Pattern>,
+    exclude: Vec<Pattern>,
+}
+
+impl Saved for Stored {
+    const FORMAT: &'static str = "coverset.concept";
+}
+
+impl Concept {
+    fn check_size(&self) -> Result<(), String> {
+        let (len, limit) = (self.include.len() + self.exclude.len(), Self::MAX_PATTERNS);
+        if len > limit {
+            return Err(format!(
+                "a concept of {len} patterns is over the limit of {limit}"
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for Concept {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.check_size().map_err(ser::Error::custom)?;
+        let Self {
+            part,
+            include,
+            exclude,
+        } = self.clone();
+        Stored {
+            part,
+            include,
+            exclude,
+        }
+        .save(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Concept {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Stored {
+            part,
+            include,
+            exclude,
+        } = Stored::load(deserializer)?;
+        let concept = Self {
+            part,
+            include,
+            exclude,
+        };
+        concept.check_size().map_err(de::Error::custom)?;
+        Ok(concept)
+    }
+}
+
+/// A part is stored as its printed form, inside the saved value that holds it.
+impl Serialize for Part {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Part {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let source = String::deserialize(deserializer)?;
+        source.parse().map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,248 @@
+//! Printing and parsing concepts.
+//!
+//! ```text
+//! concept = [part ":"] ("nothing" | list) ["," "except" list]
+//! list    = pattern {"or" pattern}
+//! part    = "whole item" | "base name" | ("field" | "fields") run ["split at" quoted]
+//! ```
+
+use std::fmt::{self, Display, Formatter};
+use std::str::FromStr;
+
+use super::{Concept, Explanation, Fields, Part};
+use crate::pattern::ParseErrorKind::{self, Expected, TooLong};
+use crate::pattern::{ParseError, Pattern};
+
+const KEYWORDS: [&str; 3] = ["or", "except", "nothing"];
+
+impl Display for Concept {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let list =
+            |patterns: &[Pattern]| patterns.iter().map(word).collect::<Vec<_>>().join(" or ");
+        let mut text = match self.part {
+            Part::Whole => String::new(),
+            part => format!("{part}: "),
+        };
+        match self.include() {
+            [] => text += "nothing",
+            include => text += &list(include),
+        }
+        if !self.exclude.is_empty() {
+            text += ", except ";
+            text += &list(&self.exclude);
+        }
+        f.pad(&text)
+    }
+}
+
+impl Display for Explanation<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Self::IncludedBy(pattern) => format!("included by {}", word(pattern)),
+            Self::ExceptedBy(pattern) => format!("excepted by {}", word(pattern)),
+            Self::NoPattern => "no pattern matches".into(),
+        })
+    }
+}
+
+/// A pattern as one word of a concept.
+fn word(pattern: &Pattern) -> String {
+    let text = pattern.to_string();
+    let needs_quotes = text.is_empty()
+        || text.contains(char::is_whitespace)
+        || text.ends_with(',')
+        || KEYWORDS.contains(&&*text);
+    if needs_quotes {
+        format!("\"{text}\"")
+    } else {
+        text
+    }
+}
+
+impl FromStr for Concept {
+    type Err = ParseError;
+
+    fn from_str(source: &str) -> Result<Self, ParseError> {
+        Parser::whole(source, "`or`, `, except` or the end", Parser::concept)
+    }
+}
+
+impl FromStr for Part {
+    type Err = ParseError;
+
+    fn from_str(source: &str) -> Result<Self, ParseError> {
+        Parser::whole(source, "the end", |parser| {
+            let expected = parser.error(Expected("`whole item`, `base name` or `fields`"));
+            parser.part()?.ok_or(expected)
+        })
+    }
+}
+
+/// Between steps, it stands at the start of a word or at the end.
+#[derive(Clone, Copy)]
+struct Parser<'s> {
+    source: &'s str,
+    at: usize,
+    patterns: usize,
+}
+
+impl<'s> Parser<'s> {
+    /// Runs `parse`, which must use up `source`.
+    fn whole<T>(
+        source: &'s str,
+        next: &'static str,
+        parse: impl FnOnce(&mut Self) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
+        let limit = Concept::MAX_SOURCE_LEN;
+        if source.len() > limit {
+            let kind = TooLong { limit };
+            return Err(ParseError {
+                kind,
+                offset: limit,
+            });
+        }
+        let mut parser = Self {
+            source,
+            at: 0,
+            patterns: 0,
+        };
+        parser.advance(0);
+        let value = parse(&mut parser)?;
+        match parser.rest() {
+            "" => Ok(value),
+            _ => Err(parser.error(Expected(next))),
+        }
+    }
+
+    fn concept(&mut self) -> Result<Concept, ParseError> {
+        let part = self.part()?;
+        if part.is_some() && !self.sign(":") {
+            return Err(self.error(Expected("`:`")));
+        }
+        let include = if self.keyword("nothing") {
+            Vec::new()
+        } else {
+            self.list()?
+        };
+        let comma = self.sign(",");
+        let exclude = match self.keyword("except") {
+            true => self.list()?,
+            false if comma => return Err(self.error(Expected("`except`"))),
+            false => Vec::new(),
+        };
+        let part = part.unwrap_or_default();
+        Ok(Concept {
+            part,
+            include,
+            exclude,
+        })
+    }
+
+    /// A part's first word could be a pattern, so its second decides.
+    fn part(&mut self) -> Result<Option<Part>, ParseError> {
+        let start = *self;
+        for (first, second, part) in [
+            ("whole", "item", Part::Whole),
+            ("base", "name", Part::BaseName),
+        ] {
+            if self.keyword(first) && self.sign(second) {
+                return Ok(Some(part));
+            }
+            *self = start;
+        }
+        let in_run = |c: char| c.is_ascii_digit() || c == '-';
+        if !((self.keyword("field") || self.keyword("fields")) && self.rest().starts_with(in_run)) {
+            *self = start;
+            return Ok(None);
+        }
+
+        let run = self.rest().split(|c| !in_run(c)).next().unwrap_or_default();
+        let expected = self.error(Expected("a run of fields, such as `2`, `2-4` or `2-`"));
+        let mut fields: Fields = run.parse().map_err(|_| expected)?;
+        self.advance(run.len());
+        if self.keyword("split") {
+            let expected = self.error(Expected("`at` and one ASCII character in quotes"));
+            let delimiter = self.keyword("at").then(|| self.pattern()).transpose()?;
+            fields = match delimiter.as_ref().and_then(Pattern::as_literal) {
+                Some(&[byte]) => fields.split_at(byte.into()).map_err(|_| expected)?,
+                _ => return Err(expected),
+            };
+        }
+        Ok(Some(Part::Fields(fields)))
+    }
+
+    fn list(&mut self) -> Result<Vec<Pattern>, ParseError> {
+        let mut patterns = Vec::new();
+        while patterns.is_empty() || self.keyword("or") {
+            if self.patterns == Concept::MAX_PATTERNS {
+                return Err(self.error(Expected("no more than 1,048,576 patterns")));
+            }
+            self.patterns += 1;
+            patterns.push(self.pattern()?);
+        }
+        Ok(patterns)
+    }
+
+    fn pattern(&mut self) -> Result<Pattern, ParseError> {
+        let (text, quote) = match self.rest().strip_prefix('"') {
+            Some(quoted) => {
+                let unclosed = || self.error(Expected("a closing `\"` for this one"));
+                (before_quote(quoted).ok_or_else(unclosed)?, 1)
+            }
+            None if self.word().is_empty() || KEYWORDS.contains(&self.word()) => {
+                return Err(self.error(Expected("a pattern")));
+            }
+            None => (self.word(), 0),
+        };
+        let pattern = text.parse().map_err(|error: ParseError| ParseError {
+            offset: self.at + quote + error.offset,
+            ..error
+        })?;
+        self.advance(text.len() + 2 * quote);
+        Ok(pattern)
+    }
+
+    /// The text up to the next white space, less a comma at its end.
+    fn word(&self) -> &'s str {
+        let word = self.rest().split_whitespace().next().unwrap_or_default();
+        word.strip_suffix(',').unwrap_or(word)
+    }
+
+    fn keyword(&mut self, keyword: &str) -> bool {
+        self.word() == keyword && self.sign(keyword)
+    }
+
+    fn sign(&mut self, sign: &str) -> bool {
+        let found = self.rest().starts_with(sign);
+        if found {
+            self.advance(sign.len());
+        }
+        found
+    }
+
+    fn advance(&mut self, len: usize) {
+        self.at = self.source.len() - self.rest()[len..].trim_start().len();
+    }
+
+    fn rest(&self) -> &'s str {
+        &self.source[self.at..]
+    }
+
+    fn error(&self, kind: ParseErrorKind) -> ParseError {
+        ParseError {
+            kind,
+            offset: self.at,
+        }
+    }
+}
+
+/// The text before the first `"` that has no backslash of its own.
+fn before_quote(text: &str) -> Option<&str> {
+    let mut escaped = false;
+    let end = text.bytes().position(|byte| {
+        let closes = byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        closes
+    })?;
+    Some(&text[..end])
+}
