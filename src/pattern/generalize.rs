@@ -34,8 +34,8 @@ impl Pattern {
     /// ```
     #[must_use]
     pub fn generalize_with(&self, other: &Self, vocabulary: &Vocabulary) -> Self {
-        if let Some(group) = self.shared_word_group(other, vocabulary) {
-            return group;
+        if let Some(group) = vocabulary.shared_word_group(self, other) {
+            return Self::new([Token::Words(group.clone())]);
         }
         let (mut a, mut b) = (self.atoms(), other.atoms());
         if a.len() < b.len() {
@@ -68,17 +68,6 @@ impl Pattern {
             merged.push(Token::Literal(shared));
         }
         merged
-    }
-
-    fn shared_word_group(&self, other: &Self, vocabulary: &Vocabulary) -> Option<Self> {
-        let groups = vocabulary
-            .word_groups()
-            .map(|group| (group.words().len(), group));
-        groups
-            .map(|(size, group)| (size, Self::new([Token::Words(group.clone())])))
-            .filter(|(_, group)| self != other && group.subsumes(self) && group.subsumes(other))
-            .min_by_key(|&(size, _)| size)
-            .map(|(_, group)| group)
     }
 }
 

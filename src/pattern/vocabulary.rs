@@ -114,6 +114,19 @@ impl Vocabulary {
             Group::Chars(_) => None,
         })
     }
+
+    /// The smallest word group that holds two different patterns, each a word or a group of words.
+    pub(crate) fn shared_word_group(&self, a: &Pattern, b: &Pattern) -> Option<&WordGroup> {
+        let holds = |group: &WordGroup, pattern: &Pattern| match pattern.tokens() {
+            [Token::Words(words)] => group.includes(words),
+            _ => pattern
+                .as_literal()
+                .is_some_and(|word| group.contains(word)),
+        };
+        self.word_groups()
+            .filter(|group| holds(group, a) && holds(group, b) && a != b)
+            .min_by_key(|group| group.words().len())
+    }
 }
 
 impl From<CharGroup> for Group {
@@ -179,9 +192,15 @@ mod saved {
         const FORMAT: &'static str = "coverset.vocabulary";
     }
 
+    impl Vocabulary {
+        pub(crate) fn to_lines(&self) -> Vec<String> {
+            self.to_string().lines().map(String::from).collect()
+        }
+    }
+
     impl Serialize for Vocabulary {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            Stored(self.to_string().lines().map(String::from).collect()).save(serializer)
+            Stored(self.to_lines()).save(serializer)
         }
     }
 
