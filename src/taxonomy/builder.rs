@@ -10,7 +10,7 @@ use super::{Error, ITSELF, Names, Node, Taxonomy};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Builder {
-    names: Names,
+    pub(super) names: Names,
     entries: Vec<Entry>,
     values: Vec<Node>,
     groups: Vec<(String, Vec<String>)>,
@@ -95,7 +95,7 @@ impl Builder {
         })
     }
 
-    pub(super) fn attempt(mut self, add: impl FnOnce(&mut Self) -> Result<(), Error>) -> Self {
+    fn attempt(mut self, add: impl FnOnce(&mut Self) -> Result<(), Error>) -> Self {
         if self.error.is_none() {
             self.error = add(&mut self).err();
         }

@@ -32,7 +32,9 @@ impl Taxonomy {
         name: &str,
         members: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<(), Error> {
-        let members = self.members_of_new(name, members)?;
+        let mut members = self.members_of_new(name, members)?;
+        members.sort_unstable();
+        members.dedup();
         let name = Arc::<str>::from(name);
         self.group_indices.insert(name.clone(), self.groups.len());
         self.groups.push(Group { name, members });

@@ -25,6 +25,7 @@ mod error;
 mod stored;
 mod tree;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -64,7 +65,7 @@ impl Group {
         &self.name
     }
 
-    /// The nodes that were listed. Everything under them is in the group too.
+    /// The nodes that were listed, in ascending order. Everything under them is in the group too.
     pub fn members(&self) -> &[Node] {
         &self.members
     }
@@ -213,7 +214,22 @@ impl Taxonomy {
 
     /// Whether `node` is at or under a member of `group`.
     pub fn in_group(&self, group: &Group, node: Node) -> bool {
-        (group.members.iter()).any(|&member| self.contains(member, node))
+        let members = &group.members;
+        if self.depth(node) < members.len() {
+            (self.ancestors(node)).any(|above| members.binary_search(&above).is_ok())
+        } else {
+            members.iter().any(|&member| self.contains(member, node))
+        }
+    }
+
+    /// The ancestor of `node` at `depth`, or `node` itself if it is not that deep.
+    pub(crate) fn lift(&self, node: Node, depth: usize) -> Node {
+        self.tree.climb(node, |above| self.depth(above) <= depth)
+    }
+
+    /// Where the leaves of `node` lie among those of the root.
+    pub(crate) fn leaf_span(&self, node: Node) -> Range<usize> {
+        self.tree.leaf_span(node)
     }
 
     pub(crate) fn group_index(&self, name: &str) -> Option<usize> {

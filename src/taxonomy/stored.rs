@@ -22,17 +22,25 @@ impl Saved for Stored {
 
 impl Stored {
     fn restore(self) -> Result<Taxonomy, Error> {
+        // Stricter than the builder: each name must be listed, and only once.
         let mut builder = Taxonomy::builder();
         for (name, _) in &self.nodes {
-            builder = builder.attempt(|builder| builder.intern(name).map(drop));
-        }
-        for (name, parent) in &self.nodes {
-            if let Some(parent) = parent {
-                builder = builder.class(parent, [name]);
+            if builder.names.get(name).is_some() {
+                return Err(Error::NameTaken { name: name.clone() });
             }
+            builder.intern(name)?;
         }
-        for name in self.empty_classes {
-            builder = builder.class(name, None::<&str>);
+        let parents = self
+            .nodes
+            .iter()
+            .filter_map(|(name, p)| Some((p.as_ref()?, Some(name))));
+        for (class, child) in parents.chain(self.empty_classes.iter().map(|name| (name, None))) {
+            if builder.names.get(class).is_none() {
+                return Err(Error::UnknownName {
+                    name: class.clone(),
+                });
+            }
+            builder = builder.class(class, child);
         }
         for (name, members) in self.groups {
             builder = builder.group(name, members);

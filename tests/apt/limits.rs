@@ -1,0 +1,93 @@
+//! Large theories, on a small stack.
+
+use coverset::apt::{Apt, Edit, Error, Example, MAX_VARIABLES, Theory};
+use coverset::taxonomy::Taxonomy;
+use fastrand::Rng;
+
+use crate::ask_all;
+use crate::world::{random_tree, theory};
+
+fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
+    let thread = std::thread::Builder::new().stack_size(128 << 10);
+    thread.spawn(test).unwrap().join().unwrap();
+}
+
+fn flat(values: usize) -> Taxonomy {
+    Taxonomy::from_pairs((0..values).map(|n| (n.to_string(), "*"))).unwrap()
+}
+
+#[test]
+fn a_deep_taxonomy_is_climbed_and_repaired() {
+    on_a_small_stack(|| {
+        let level = |n: usize| [format!("c{}", n - 1), n.to_string()].map(|c| (c, format!("c{n}")));
+        let comb = Taxonomy::from_pairs((1..50_000).flat_map(level)).unwrap();
+        let mut apt = Apt::new(Theory::new([("n", comb)]).unwrap(), ["c0"]).unwrap();
+        let asked = ask_all(&mut apt, |e| e["n"].parse::<u32>().unwrap() <= 40_000);
+        assert_eq!(asked.len(), 40_001);
+        let mut repair = apt.reject(0, 30_000).unwrap();
+        let preview = repair
+            .apply(&Edit::move_under("n", "c49999", ["7"]))
+            .unwrap();
+        assert_eq!(preview.effects[0].lost.len(), 1);
+    });
+}
+
+#[test]
+fn a_subset_too_large_to_count_is_listed_lazily() {
+    on_a_small_stack(|| {
+        let variables = (0..40).map(|v| (format!("v{v}"), flat(100)));
+        let mut apt = Apt::new(Theory::new(variables).unwrap(), ["0"; 40]).unwrap();
+        assert_eq!(ask_all(&mut apt, |_| true).len(), 40);
+        assert_eq!(apt.rules()[0].to_string(), "anything");
+        assert_eq!(apt.rules()[0].examples().unwrap().len(), u128::MAX);
+        let repair = apt.reject(0, 40).unwrap();
+        assert_eq!(repair.examples().take(500).count(), 500);
+    });
+}
+
+#[test]
+fn sixteen_slots_take_a_question_a_step() {
+    let trees = vec![random_tree(&mut Rng::with_seed(0), 3, 3..=3); 16];
+    let mut apt = Apt::new(theory(&trees), ["n000"; 16]).unwrap();
+    apt.set_max_rules(1).unwrap();
+    let belongs = |e: &Example| e.values().iter().all(|value| value.starts_with("n0"));
+    assert_eq!(ask_all(&mut apt, belongs).len(), 16 * 3);
+    assert_eq!(apt.rules()[0].examples().unwrap().len(), 9_u128.pow(16));
+}
+
+#[test]
+fn too_many_linked_combinations_need_a_pool() {
+    let mut theory = Theory::new([("x", flat(2000)), ("y", flat(2000))]).unwrap();
+    let relation = Taxonomy::from_rows([["equals"]]).unwrap();
+    theory.add_relations("x", "y", relation).unwrap();
+    let pairs: Vec<_> = (0..2000).map(|n| [n.to_string(), n.to_string()]).collect();
+    for [x, y] in &pairs {
+        theory.add_link("equals", x, y).unwrap();
+    }
+    let mut apt = Apt::new(theory, ["0", "0"]).unwrap();
+    assert!(matches!(
+        apt.explain("equals"),
+        Err(Error::TooManyCombinations { .. })
+    ));
+    assert_eq!(apt.rules()[0].conditions().count(), 2);
+    apt.set_pool(&pairs).unwrap();
+    apt.explain("equals").unwrap();
+    assert_eq!(ask_all(&mut apt, |_| true).len(), 1);
+    assert_eq!(apt.rules()[0].to_string(), "x equals y");
+}
+
+#[test]
+fn the_variables_are_counted_and_distinct() {
+    let theory = |names: Vec<usize>| Theory::new(names.iter().map(|n| (n.to_string(), flat(1))));
+    assert!(theory((0..MAX_VARIABLES).collect()).is_ok());
+    for (names, message) in [
+        (
+            (0..=MAX_VARIABLES).collect(),
+            "there are more than 256 variables",
+        ),
+        (vec![1, 1], "the name `1` is taken"),
+        (vec![], "a theory needs at least one variable"),
+    ] {
+        assert_eq!(theory(names).unwrap_err().to_string(), message);
+    }
+}
