@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
 
-use super::Class;
+use super::class;
 
 /// The smallest piece of text that a pattern can match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,15 +94,17 @@ pub(crate) fn case_variants(c: char) -> impl Iterator<Item = char> {
     std::iter::once(c).chain(swapped).chain(others)
 }
 
-/// Every ordered pair of non-ASCII letters that differ only in case, sorted.
+/// Every ordered pair of non-ASCII characters that differ only in case, sorted.
 static CASE_PAIRS: LazyLock<Vec<(char, char)>> = LazyLock::new(|| {
     let beyond_ascii = |set: &ClassUnicode| -> Vec<char> {
         let members = set.iter().flat_map(|range| range.start()..=range.end());
         members.filter(|c| !c.is_ascii()).collect()
     };
     let mut pairs = Vec::new();
-    for upper in beyond_ascii(Class::Upper.members()) {
-        let mut cases = ClassUnicode::new([ClassUnicodeRange::new(upper, upper)]);
+    // Roman numerals and circled letters have cases too, and some pairs are both lower case.
+    let cased = class::unicode(r"[\p{Lu}\p{Lt}\p{Ll}\p{Nl}Ⓐ-Ⓩ]");
+    for c in beyond_ascii(&cased) {
+        let mut cases = ClassUnicode::new([ClassUnicodeRange::new(c, c)]);
         cases.case_fold_simple();
         let cases = beyond_ascii(&cases);
         for &a in &cases {

@@ -181,14 +181,14 @@ impl Character {
 }
 
 /// Classes come from the table of `regex-syntax`, so that exports agree with matching.
-fn unicode(source: &str) -> ClassUnicode {
+pub(super) fn unicode(source: &str) -> ClassUnicode {
     match regex_syntax::parse(source).map(hir::Hir::into_kind) {
         Ok(HirKind::Class(hir::Class::Unicode(set))) => set,
         _ => unreachable!("`{source}` is a Unicode class"),
     }
 }
 
-fn holds(set: &ClassUnicode, c: char) -> bool {
+pub(super) fn holds(set: &ClassUnicode, c: char) -> bool {
     set.ranges()
         .binary_search_by(|range| place(range.start(), range.end(), c))
         .is_ok()

@@ -60,10 +60,7 @@ impl FromStr for Pattern {
     fn from_str(source: &str) -> Result<Self, ParseError> {
         let limit = Self::MAX_SOURCE_LEN;
         if source.len() > limit {
-            return Err(ParseError {
-                kind: TooLong { limit },
-                offset: limit,
-            });
+            return Err(error(TooLong { limit }, 0));
         }
         let mut parser = Parser { source, at: 0 };
         let mut pattern = Self::default();

@@ -88,7 +88,13 @@ pub struct CharGroup {
 impl CharGroup {
     /// The characters in any of the ranges.
     pub fn new(ranges: impl IntoIterator<Item = RangeInclusive<char>>) -> Self {
-        let set = unicode(ranges);
+        let mut set = unicode(ranges);
+        // These two are neighbours across the surrogates. Unless one range holds both,
+        // `regex-syntax` puts them in the set's negation too.
+        let (below, above) = ('\u{D7FF}', '\u{E000}');
+        if class::holds(&set, below) && class::holds(&set, above) {
+            set.push(ClassUnicodeRange::new(below, above));
+        }
         let ranges = set
             .iter()
             .map(|range| (range.start(), range.end()))
