@@ -38,9 +38,9 @@ impl Difference {
     /// The 2 is an end marker on each sequence, which the paper's trace shows and its text omits.
     #[inline]
     pub fn from_lengths(a: usize, b: usize, common: usize) -> Self {
-        let total = (a as u64).saturating_add(b as u64);
-        let unshared = total.saturating_sub((common as u64).saturating_mul(2));
-        Self((unshared.saturating_mul(100) / total.saturating_add(2)) as u8)
+        // Clamping keeps the product in range, and no real length reaches it.
+        let [a, b, common] = [a, b, common].map(|len| (len as u64).min(1 << 48));
+        Self((100 * (a + b).saturating_sub(2 * common) / (a + b + 2)) as u8)
     }
 
     /// The [`Subsequence`] difference of two texts.
