@@ -1,11 +1,17 @@
 //! A learned rule: matching, explanation and export.
 
+mod export;
+mod matcher;
 mod part;
+mod records;
 #[cfg(feature = "serde")]
 mod stored;
 mod syntax;
 
+pub use export::{Dialect, ExportError, Fitted, Globs, Obstacle, Regexes, UnknownDialect};
+pub use matcher::{Keep, Matcher, StreamError};
 pub use part::{Fields, FieldsError, Part};
+pub use records::{Framing, Record};
 
 use crate::Item;
 use crate::pattern::Pattern;

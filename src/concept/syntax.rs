@@ -187,7 +187,10 @@ impl<'s> Parser<'s> {
         let (text, quote) = match self.rest().strip_prefix('"') {
             Some(quoted) => {
                 let unclosed = || self.error(Expected("a closing `\"` for this one"));
-                (before_quote(quoted).ok_or_else(unclosed)?, 1)
+                (
+                    &quoted[..find_unescaped(quoted, b'"').ok_or_else(unclosed)?],
+                    1,
+                )
             }
             None if self.word().is_empty() || KEYWORDS.contains(&self.word()) => {
                 return Err(self.error(Expected("a pattern")));
@@ -236,13 +239,12 @@ impl<'s> Parser<'s> {
     }
 }
 
-/// The text before the first `"` that has no backslash of its own.
-fn before_quote(text: &str) -> Option<&str> {
+/// The offset of the first `sign` that has no backslash of its own.
+pub(super) fn find_unescaped(text: &str, sign: u8) -> Option<usize> {
     let mut escaped = false;
-    let end = text.bytes().position(|byte| {
-        let closes = byte == b'"' && !escaped;
+    text.bytes().position(|byte| {
+        let found = byte == sign && !escaped;
         escaped = byte == b'\\' && !escaped;
-        closes
-    })?;
-    Some(&text[..end])
+        found
+    })
 }

@@ -1,0 +1,400 @@
+//! Assembling regexes: anchors, shared affixes and look-ahead.
+
+use regex_automata::meta;
+use regex_automata::util::syntax;
+
+use super::narrow::{all_but, group, narrow};
+use super::spell::choice;
+use super::{Budget, Dialect, ExportError, Obstacle};
+use crate::concept::part::SPACES;
+use crate::concept::syntax::find_unescaped;
+use crate::concept::{Concept, Fields, Part};
+use crate::pattern::{Pattern, Repeat, Token, characters};
+
+/// The default `size_limit` of the `regex` crate.
+const RUST_SIZE_LIMIT: usize = 10 << 20;
+/// The most bytes that PCRE2, as usually built, compiles a regex to.
+const PCRE_SIZE_LIMIT: usize = 65_535;
+/// The largest `{n}` that POSIX promises.
+const MAX_REPEAT: usize = 255;
+
+/// A concept as regexes. An item is selected if `include` is found in it and `exclude` is not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Regexes {
+    /// What takes an item in.
+    pub include: String,
+    /// What keeps it out. `None` if nothing does, or the dialect
+    /// [has look-ahead](Dialect::has_look_ahead).
+    pub exclude: Option<String>,
+}
+
+impl Concept {
+    /// Regexes that select exactly what this concept does, among the dialect's stated inputs.
+    ///
+    /// ```
+    /// use coverset::{Concept, concept::Dialect};
+    ///
+    /// let sources: Concept = "*.c or *.h, except vendor/*".parse()?;
+    /// let two = sources.to_regex(Dialect::Rust)?;
+    /// assert_eq!(two.include, r"\.(c|h)$");
+    /// assert_eq!(two.exclude.as_deref(), Some("^vendor/"));
+    ///
+    /// let one = sources.to_regex(Dialect::Pcre)?;
+    /// assert_eq!(one.include, r"(?s)^(?!vendor/).*\.(c|h)\z");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the dialect cannot say the concept. The error names the nearest one that can.
+    pub fn to_regex(&self, dialect: Dialect) -> Result<Regexes, ExportError> {
+        self.regexes(dialect)
+            .map_err(|error| self.suggest(error, dialect.neighbours()))
+    }
+
+    pub(super) fn suggest(&self, mut error: ExportError, dialects: &[Dialect]) -> ExportError {
+        error.nearest = dialects
+            .iter()
+            .copied()
+            .find(|&dialect| self.regexes(dialect).is_ok());
+        error
+    }
+
+    fn regexes(&self, dialect: Dialect) -> Result<Regexes, ExportError> {
+        let frame = Frame::new(dialect, self.part)?;
+        let (include, exclude) = (
+            frame.branches(&self.include)?,
+            frame.branches(&self.exclude)?,
+        );
+        let search = |branches: &[Branch]| {
+            let spelt: Vec<_> = branches.iter().map(Branch::search).collect();
+            frame.finish(spelt.join("|"))
+        };
+        let (include, exclude) = if include.is_empty() {
+            // A letter before the start is found nowhere.
+            ("a^".into(), None)
+        } else if exclude.is_empty() {
+            (search(&include)?, None)
+        } else if dialect.has_look_ahead() {
+            let exclude: Vec<_> = exclude.iter().map(Branch::anchored).collect();
+            let include = choice(include.iter().map(Branch::anchored).collect());
+            (
+                frame.finish(format!("^(?!{}){include}", exclude.join("|")))?,
+                None,
+            )
+        } else {
+            (search(&include)?, Some(search(&exclude)?))
+        };
+        Ok(Regexes { include, exclude })
+    }
+}
+
+/// Where a branch may begin.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Start {
+    Item,
+    /// At the start of the item or after a `/`.
+    Name,
+    Anywhere,
+}
+
+/// One alternative of a regex.
+struct Branch {
+    start: Start,
+    text: String,
+}
+
+impl Branch {
+    fn search(&self) -> String {
+        let start = match self.start {
+            Start::Name => "(^|/)",
+            Start::Anywhere if !self.text.is_empty() => "",
+            Start::Item | Start::Anywhere => "^",
+        };
+        format!("{start}{}", self.text)
+    }
+
+    /// The form that follows a `^`.
+    fn anchored(&self) -> String {
+        let start = match self.start {
+            Start::Name => "(.*/)?",
+            Start::Anywhere if !self.text.is_empty() => ".*",
+            Start::Item | Start::Anywhere => "",
+        };
+        format!("{start}{}", self.text)
+    }
+}
+
+/// What stands around a pattern so that it meets the concept's part of an item.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Ends<'f> {
+    start: Start,
+    lead: &'f str,
+    end: &'f str,
+}
+
+/// How one dialect finds one [`Part`].
+struct Frame {
+    dialect: Dialect,
+    part: Part,
+    /// The bytes that the part never holds.
+    separators: Vec<u8>,
+    /// The fields before the part.
+    lead: String,
+    /// What follows the part.
+    end: String,
+}
+
+impl Frame {
+    fn new(dialect: Dialect, part: Part) -> Result<Self, Obstacle> {
+        let (mut separators, mut lead, mut end) = (Vec::new(), String::new(), dialect.end().into());
+        match part {
+            Part::Whole => {}
+            Part::BaseName => (separators, end) = (vec![b'/'], format!("/?{end}")),
+            Part::Fields(fields) => {
+                let between = fields.delimiter.map_or(SPACES.to_vec(), |byte| vec![byte]);
+                lead = earlier_fields(dialect, fields, &between)?;
+                if fields.is_single() {
+                    let separator = dialect.set(&group(&between).into(), Repeat::One)?;
+                    (separators, end) = (between, format!("({separator}|{end})"));
+                } else if fields.last.is_some() {
+                    return Err(Obstacle::Part);
+                }
+            }
+        }
+        Ok(Self {
+            dialect,
+            part,
+            separators,
+            lead,
+            end,
+        })
+    }
+
+    /// One branch for each pair of ends that the patterns have.
+    fn branches(&self, patterns: &[Pattern]) -> Result<Vec<Branch>, ExportError> {
+        let mut groups: Vec<(Ends<'_>, Vec<Vec<String>>)> = Vec::new();
+        let mut budget = Budget::new();
+        for pattern in patterns {
+            let Some(tokens) = narrow(pattern, &self.separators) else {
+                continue;
+            };
+            let (ends, body) = self.trim(pattern, &tokens).map_err(|why| why.at(pattern))?;
+            let body = self
+                .spell(body, &tokens, &mut budget)
+                .map_err(|why| why.at(pattern))?;
+            match groups.iter_mut().find(|group| group.0 == ends) {
+                Some((_, bodies)) => bodies.push(body),
+                None => groups.push((ends, vec![body])),
+            }
+        }
+        let branch = |(Ends { start, lead, end }, bodies): (Ends<'_>, Vec<_>)| Branch {
+            start,
+            text: format!("{lead}{}{end}", factor(&bodies)),
+        };
+        Ok(groups.into_iter().map(branch).collect())
+    }
+
+    /// Turns the wildcards at a pattern's ends into absent anchors.
+    fn trim<'t>(
+        &self,
+        pattern: &Pattern,
+        tokens: &'t [Token],
+    ) -> Result<(Ends<'_>, &'t [Token]), Obstacle> {
+        let star = Token::Set(all_but(&self.separators), Repeat::ZeroOrMore);
+        let (lead, end) = (&*self.lead, &*self.end);
+        if tokens == std::slice::from_ref(&star) {
+            return Ok((
+                Ends {
+                    start: Start::Anywhere,
+                    lead: "",
+                    end: "",
+                },
+                &[],
+            ));
+        }
+        // An empty match could also be found between two separators, or miss an absent field.
+        if self.part != Part::Whole && pattern.matches("") {
+            return Err(Obstacle::Part);
+        }
+        let (start, body) = match (self.part, tokens) {
+            (Part::Fields(fields), _) if fields.delimiter.is_none() && fields.last.is_none() => {
+                // Otherwise the pattern could take some of the white space before the field.
+                let first = tokens.iter().find(|&token| *token != star);
+                match first {
+                    Some(Token::Literal(text)) if !SPACES.contains(&text[0]) => {
+                        (Start::Item, tokens)
+                    }
+                    _ => return Err(Obstacle::Part),
+                }
+            }
+            (Part::Fields(_), _) => (Start::Item, tokens),
+            (_, [first, rest @ ..]) if *first == star => (Start::Anywhere, rest),
+            (_, [Token::Directories, rest @ ..]) => (Start::Name, rest),
+            (Part::BaseName, _) => (Start::Name, tokens),
+            (Part::Whole, _) => (Start::Item, tokens),
+        };
+        Ok(match body {
+            // Only its end shows that a name is the last.
+            [body @ .., last] if *last == star && self.part != Part::BaseName => (
+                Ends {
+                    start,
+                    lead,
+                    end: "",
+                },
+                body,
+            ),
+            _ => (Ends { start, lead, end }, body),
+        })
+    }
+
+    /// One piece for each character or other token of `body`, which is a run of `tokens`.
+    fn spell(
+        &self,
+        body: &[Token],
+        tokens: &[Token],
+        budget: &mut Budget,
+    ) -> Result<Vec<String>, Obstacle> {
+        let dialect = self.dialect;
+        if dialect.reads_bytes() && may_split_a_character(tokens) {
+            return Err(Obstacle::Characters);
+        }
+        let mut pieces = Vec::new();
+        let mut push = |piece: Result<String, Obstacle>| {
+            let piece = piece?;
+            budget.spend(&piece).map(|()| pieces.push(piece))
+        };
+        for token in body {
+            match token {
+                Token::Literal(text) => {
+                    characters(text).try_for_each(|c| push(dialect.character(c)))
+                }
+                Token::Folded(text) => text.chars().try_for_each(|c| push(dialect.folded(c))),
+                Token::Set(set, repeat) => push(dialect.set(set, *repeat)),
+                Token::Words(group) => push(dialect.words(group)),
+                Token::Directories => {
+                    let run = dialect.set(&all_but(&self.separators), Repeat::ZeroOrMore);
+                    push(run.map(|run| format!("({run}/)?")))
+                }
+            }?;
+        }
+        Ok(pieces)
+    }
+
+    /// Adds the flag that lets `.` take a newline, and checks that the engine has room.
+    fn finish(&self, mut regex: String) -> Result<String, Obstacle> {
+        if find_unescaped(&regex, b'.').is_some() && !self.dialect.is_posix() {
+            regex.insert_str(0, "(?s)");
+        }
+        let fits = match self.dialect {
+            Dialect::Rust | Dialect::RustBytes => {
+                let config = meta::Config::new().nfa_size_limit(Some(RUST_SIZE_LIMIT));
+                let syntax = syntax::Config::new().utf8(self.dialect == Dialect::Rust);
+                // Each byte of source compiles to more than one, so spare the parser the rest.
+                regex.len() < RUST_SIZE_LIMIT / 4
+                    && meta::Builder::new()
+                        .configure(config)
+                        .syntax(syntax)
+                        .build(&regex)
+                        .is_ok()
+            }
+            Dialect::Pcre => self.pcre_size(&regex) < PCRE_SIZE_LIMIT,
+            _ => true,
+        };
+        fits.then_some(regex).ok_or(Obstacle::TooLarge)
+    }
+
+    /// An upper bound on the compiled size. PCRE2 copies a group for each counted repeat.
+    fn pcre_size(&self, regex: &str) -> usize {
+        let size = |regex: &str| -> usize {
+            let cost = |byte| match byte {
+                b'[' => 40,
+                b'(' => 8,
+                b'|' => 3,
+                _ => 2,
+            };
+            regex.bytes().map(cost).sum()
+        };
+        let copies = match self.part {
+            Part::Fields(fields) => (fields.first - 1) * regex.matches(&self.lead).count(),
+            _ => 0,
+        };
+        size(regex) + copies * size(&self.lead)
+    }
+}
+
+/// The regex for what comes before the first chosen field.
+fn earlier_fields(dialect: Dialect, fields: Fields, between: &[u8]) -> Result<String, Obstacle> {
+    let inside = |repeat| dialect.set(&all_but(between), repeat);
+    let gap = |repeat| dialect.set(&group(between).into(), repeat);
+    let (margin, field) = match fields.delimiter {
+        Some(_) => (
+            String::new(),
+            inside(Repeat::ZeroOrMore)? + &gap(Repeat::One)?,
+        ),
+        None => (
+            gap(Repeat::ZeroOrMore)?,
+            inside(Repeat::OneOrMore)? + &gap(Repeat::OneOrMore)?,
+        ),
+    };
+    match fields.first - 1 {
+        0 => Ok(margin),
+        1 => Ok(margin + &field),
+        count @ ..=MAX_REPEAT => Ok(format!("{margin}({field}){{{count}}}")),
+        _ => Err(Obstacle::TooLarge),
+    }
+}
+
+/// Whether an engine that reads bytes could share one character between two tokens.
+fn may_split_a_character(tokens: &[Token]) -> bool {
+    let is_loose = |text: &[u8]| {
+        let starts_inside = text.first().is_some_and(|byte| byte & 0xC0 == 0x80);
+        let tail = text
+            .utf8_chunks()
+            .last()
+            .map_or(&[][..], |chunk| chunk.invalid());
+        starts_inside || str::from_utf8(tail).is_err_and(|error| error.error_len().is_none())
+    };
+    let has_loose_end = tokens.iter().any(|token| match token {
+        Token::Literal(text) => is_loose(text),
+        Token::Words(group) => group.words().any(is_loose),
+        _ => false,
+    });
+    let needs_a_byte = |token: &&Token| matches!(token, Token::Set(set, Repeat::OneOrMore) if set.holds_invalid_bytes());
+    let mut stretches = tokens.split(|token| matches!(token, Token::Literal(_) | Token::Folded(_)));
+    (has_loose_end && tokens.len() > 1)
+        || stretches.any(|run| run.iter().filter(needs_a_byte).count() > 1)
+}
+
+/// A choice among `bodies`, with what they all start and end with written once: `\.(c|h)`.
+fn factor(bodies: &[Vec<String>]) -> String {
+    let first = &bodies[0];
+    if bodies.iter().all(|body| body == first) {
+        return first.concat();
+    }
+    // Parting inside a word, as in `\.c(c|pp)`, would be exact but harder to read.
+    let is_joint = |piece: &String| !piece.chars().all(char::is_alphanumeric);
+    let shortest = bodies.iter().map(Vec::len).min().unwrap_or(0);
+
+    let shared = (0..shortest).take_while(|&at| bodies.iter().all(|body| body[at] == first[at]));
+    let head = shared
+        .filter(|&at| is_joint(&first[at]))
+        .last()
+        .map_or(0, |at| at + 1);
+
+    let last = |count: usize| &first[first.len() - count];
+    let shared = (1..=shortest - head).take_while(|&count| {
+        bodies
+            .iter()
+            .all(|body| body[body.len() - count] == *last(count))
+    });
+    let tail = shared
+        .filter(|&count| is_joint(last(count)))
+        .last()
+        .unwrap_or(0);
+
+    let middles = bodies
+        .iter()
+        .map(|body| body[head..body.len() - tail].concat());
+    first[..head].concat() + &choice(middles.collect()) + &first[first.len() - tail..].concat()
+}

@@ -1,0 +1,154 @@
+//! How each regex dialect spells one token. All escaping for regexes happens here.
+
+use super::narrow::{Listing, cases};
+use super::{Dialect, Obstacle};
+use crate::Escaped;
+use crate::pattern::{CharSet, Character, Class, Repeat, WordGroup, characters};
+
+/// The classes that `\p` can name, widest first.
+const PROPERTIES: [(Class, &str); 3] = [
+    (Class::Letter, r"\p{L}\p{M}"),
+    (Class::Upper, r"\p{Lu}\p{Lt}"),
+    (Class::Lower, r"\p{Ll}\p{Lm}\p{Lo}\p{M}"),
+];
+
+impl Dialect {
+    /// In Python and PCRE `$` also matches before a last newline, and `\z` is not in Python.
+    pub(super) fn end(self) -> &'static str {
+        match self {
+            Self::Pcre => r"\z",
+            Self::Portable => r"(?![\s\S])",
+            _ => "$",
+        }
+    }
+
+    pub(super) fn character(self, character: Character) -> Result<String, Obstacle> {
+        match character {
+            Character::Valid('\n' | '\0') if self.is_posix() => Err(Obstacle::LineBreak),
+            Character::Valid(c) => {
+                let mut out = String::new();
+                self.escape(&mut out, c, r"\.+*?()|[{^$");
+                Ok(out)
+            }
+            Character::Invalid(byte) if self == Self::RustBytes => {
+                Ok(format!(r"(?-u:\x{byte:02X})"))
+            }
+            Character::Invalid(_) => Err(Obstacle::InvalidUtf8),
+        }
+    }
+
+    pub(super) fn folded(self, c: char) -> Result<String, Obstacle> {
+        self.set(&cases(c), Repeat::One)
+    }
+
+    pub(super) fn words(self, group: &WordGroup) -> Result<String, Obstacle> {
+        let spell = |word| characters(word).map(|c| self.character(c)).collect();
+        Ok(choice(group.words().map(spell).collect::<Result<_, _>>()?))
+    }
+
+    pub(super) fn set(self, set: &CharSet, repeat: Repeat) -> Result<String, Obstacle> {
+        let mut listing = Listing::of(set);
+        let negated = listing.negated;
+        // A run of bytes that avoids some ASCII is a run of characters that does. No more holds.
+        if self.reads_bytes() && negated && (repeat == Repeat::One || !listing.listed.is_ascii()) {
+            return Err(Obstacle::Characters);
+        }
+        if self == Self::PosixAscii && listing.ranges().any(|range| range.start().is_ascii()) {
+            listing.take_beyond_ascii();
+        }
+        let first = listing.ranges().next().map(|range| *range.start());
+        let one = match first {
+            None => ".".into(),
+            Some(only) if !negated && listing.len() == 1 && only.is_ascii() => {
+                self.character(Character::Valid(only))?
+            }
+            Some(_) if self.is_posix() => posix_set(listing)?,
+            Some(_) => self.brackets(listing),
+        };
+        let repeated = match repeat {
+            Repeat::One => one,
+            Repeat::ZeroOrMore => one + "*",
+            Repeat::OneOrMore => one + "+",
+        };
+        Ok(match self {
+            Self::RustBytes if negated => format!("(?-u:{repeated})"),
+            _ => repeated,
+        })
+    }
+
+    fn brackets(self, mut listing: Listing) -> String {
+        let mut out = String::from(if listing.negated { "[^" } else { "[" });
+        for (class, property) in PROPERTIES {
+            let mut missing = CharSet::from(class).members();
+            let members = missing.clone();
+            missing.difference(&listing.listed);
+            if self != Self::Portable && missing.ranges().is_empty() {
+                listing.listed.difference(&members);
+                out += property;
+            }
+        }
+        out + &listing.write(|out, c| self.escape(out, c, r"\[]^-&~|")) + "]"
+    }
+
+    fn escape(self, out: &mut String, c: char, reserved: &str) {
+        let code = u32::from(c);
+        let is_unseen = || {
+            let text = c.to_string();
+            Character::Valid(c).is_mark() || c.is_whitespace() || Escaped(&text).to_string() != text
+        };
+        match c {
+            _ if reserved.contains(c) => out.extend(['\\', c]),
+            _ if self.is_posix() => out.push(c),
+            '\t' | '\n' | '\r' => out.extend(c.escape_default()),
+            _ if c.is_control() => *out += &format!(r"\x{code:02X}"),
+            // Python and PCRE share no escape for the rest.
+            _ if !c.is_ascii() && self != Self::Portable && is_unseen() => {
+                *out += &format!(r"\x{{{code:X}}}");
+            }
+            _ => out.push(c),
+        }
+    }
+}
+
+/// POSIX brackets have no escapes: a sign is made plain by where it stands.
+fn posix_set(mut listing: Listing) -> Result<String, Obstacle> {
+    let negated = listing.negated;
+    let wide = listing.take_beyond_ascii();
+    if !negated && wide.len() > Listing::MAX_ALTERNATIVES {
+        return Err(Obstacle::Characters);
+    }
+    let [_, _, close, open, caret, dash] =
+        ['\0', '\n', ']', '[', '^', '-'].map(|c| listing.take(c..=c).write(String::push));
+    let members = [close, listing.write(String::push), open, caret, dash].concat();
+    let ascii = match &*members {
+        "" if negated => ".".into(),
+        _ if negated => format!("[^{members}]"),
+        "" => String::new(),
+        "^" => r"\^".into(),
+        "^-" => "[-^]".into(),
+        _ => format!("[{members}]"),
+    };
+    if negated || wide.len() == 0 {
+        return Some(ascii)
+            .filter(|set| !set.is_empty())
+            .ok_or(Obstacle::LineBreak);
+    }
+    let alternatives = wide.ranges().flatten().map(String::from).chain([ascii]);
+    let alternatives: Vec<_> = alternatives.filter(|text| !text.is_empty()).collect();
+    Ok(format!("({})", alternatives.join("|")))
+}
+
+/// Any one of the regexes. POSIX has no empty alternative, so that becomes `?`.
+pub(super) fn choice(mut alternatives: Vec<String>) -> String {
+    let optional = alternatives.iter().any(String::is_empty);
+    alternatives.retain(|alternative| !alternative.is_empty());
+    match alternatives.len() {
+        0 => String::new(),
+        1 if !optional => alternatives.remove(0),
+        _ => format!(
+            "({}){}",
+            alternatives.join("|"),
+            if optional { "?" } else { "" }
+        ),
+    }
+}
