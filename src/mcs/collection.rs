@@ -1,12 +1,38 @@
 //! Many sequences, prepared for repeated queries.
 
+use std::collections::BinaryHeap;
 use std::fmt;
 
-use super::{Sequence, Slice, words};
+use fearless_simd::Level;
+
+use super::lanes::{self, MAX_ITEM, MAX_LANES};
+use super::pair;
+use super::sequence::{Sequence, Slice};
+use super::tiles::Tiles;
 
 /// Sequences prepared for many queries: `Collection<[u8]>`, `Collection<str>` and so on.
+///
+/// It holds two copies of the items. Preparing them costs as much as about ten calls of
+/// [`lengths`](super::lengths).
+///
+/// ```
+/// use coverset::mcs::Collection;
+///
+/// let names = Collection::new(["main.c", "main.o", "notes.txt"]);
+/// assert_eq!(names.lengths("mail.c"), [5, 4, 1]);
+/// ```
 pub struct Collection<S: Slice + ?Sized = [u8]> {
-    items: Vec<Vec<S::Symbol>>,
+    level: Level,
+    symbols: Vec<S::Symbol>,
+    /// Item `i` is `symbols[bounds[i]..bounds[i + 1]]`.
+    bounds: Vec<usize>,
+    /// The indices of the items: those in tiles by length, then the rest.
+    order: Vec<usize>,
+    /// Where each item stands in `order`.
+    slots: Vec<usize>,
+    /// How many items are in tiles.
+    tiled: usize,
+    tiles: Tiles,
 }
 
 /// An item found by [`Collection::nearest`].
@@ -23,61 +49,168 @@ pub struct Neighbor {
 impl<S: Slice + ?Sized> Collection<S> {
     /// Prepares a copy of `items`.
     pub fn new(items: impl IntoIterator<Item: Sequence<Slice = S>>) -> Self {
-        let items = items.into_iter();
-        let items = items
-            .map(|item| item.contents().symbols().into_owned())
-            .collect();
-        Self { items }
+        Self::at_level(Level::new(), items)
+    }
+
+    pub(super) fn at_level(
+        level: Level,
+        items: impl IntoIterator<Item: Sequence<Slice = S>>,
+    ) -> Self {
+        let (mut symbols, mut bounds) = (Vec::new(), vec![0]);
+        for item in items {
+            symbols.extend_from_slice(&item.contents().symbols());
+            bounds.push(symbols.len());
+        }
+        let item = |index: usize| &symbols[bounds[index]..bounds[index + 1]];
+
+        let mut order: Vec<usize> = (0..bounds.len() - 1).collect();
+        order.sort_by_key(|&index| item(index).len());
+        let mut slots = vec![0; order.len()];
+        for (slot, &index) in order.iter().enumerate() {
+            slots[index] = slot;
+        }
+        let mut tiled = order.partition_point(|&index| item(index).len() <= MAX_ITEM);
+        let in_last_tile = tiled % lanes::count(level);
+        if !lanes::pays(in_last_tile) {
+            tiled -= in_last_tile;
+        }
+        let tiles = Tiles::new(level, &order[..tiled], item);
+        Self {
+            level,
+            symbols,
+            bounds,
+            order,
+            slots,
+            tiled,
+            tiles,
+        }
     }
 
     /// How many items it holds.
     pub fn len(&self) -> usize {
-        self.items.len()
+        self.order.len()
     }
 
     /// Whether it holds no items.
     pub fn is_empty(&self) -> bool {
-        self.items.is_empty()
+        self.order.is_empty()
     }
 
     /// The [`length`](super::length) of `query` against each item, in input order.
     pub fn lengths(&self, query: &(impl Sequence<Slice = S> + ?Sized)) -> Vec<usize> {
-        super::lengths(&*query.contents().symbols(), &self.items)
+        self.lengths_before(self.len(), &query.contents().symbols())
     }
 
     /// For each item in turn, its lengths against the items before it.
+    ///
+    /// Rows are computed as they are asked for.
+    ///
+    /// ```
+    /// use coverset::mcs::Collection;
+    ///
+    /// let names = Collection::new(["main.c", "main.o", "util.c"]);
+    /// let rows: Vec<_> = names.all_pairs().collect();
+    /// assert_eq!(rows, [vec![], vec![5], vec![3, 2]]);
+    /// ```
     pub fn all_pairs(&self) -> impl ExactSizeIterator<Item = Vec<usize>> {
-        (0..self.len()).map(|index| super::lengths(&self.items[index], &self.items[..index]))
+        (0..self.len()).map(|index| self.lengths_before(index, self.item(index)))
     }
 
-    /// The `count` items nearest to `query` within `max_distance`, by distance and then index.
+    /// The `count` items nearest to `query` within `max_distance`, by distance and then by index.
+    ///
+    /// The distance is the number of symbols, on both sides, outside a longest common subsequence.
+    /// Pass `usize::MAX` to lift either limit.
+    ///
+    /// ```
+    /// use coverset::mcs::{Collection, Neighbor};
+    ///
+    /// let commands = Collection::new(["commit", "checkout", "config"]);
+    /// let found = commands.nearest("comit", 5, 2);
+    /// assert_eq!(found, [Neighbor { index: 0, length: 5, distance: 1 }]);
+    /// ```
     pub fn nearest(
         &self,
         query: &(impl Sequence<Slice = S> + ?Sized),
         count: usize,
         max_distance: usize,
     ) -> Vec<Neighbor> {
-        let query = query.contents().symbols();
-        let neighbors = self.items.iter().enumerate().map(|(index, item)| {
-            let length = words::length(&query, item);
-            let distance = query.len() + item.len() - 2 * length;
-            Neighbor {
+        let query = &*query.contents().symbols();
+        let mut nearest = Nearest {
+            found: BinaryHeap::new(),
+            count,
+            max_distance,
+        };
+        let mut loose = &self.order[..];
+        if let Some(mut scan) = self.tiles.scan(query) {
+            loose = &self.order[self.tiled..];
+            let mut lengths = [0; MAX_LANES];
+            for tile in self.tiles.iter() {
+                let (shortest, longest) = (*tile.lens.start(), *tile.lens.end());
+                if query.len().clamp(shortest, longest).abs_diff(query.len()) > nearest.max_distance
+                {
+                    continue;
+                }
+                scan.run(tile, &mut lengths);
+                let least = nearest.least_length(query.len() + shortest);
+                for (&index, &length) in self.order[tile.slots.clone()].iter().zip(&lengths) {
+                    if usize::from(length) >= least {
+                        nearest.offer(index, query.len() + self.item(index).len(), length.into());
+                    }
+                }
+            }
+        }
+        for &index in loose {
+            let item = self.item(index);
+            let total = query.len() + item.len();
+            let length = pair::length(self.level, query, item, nearest.least_length(total));
+            nearest.offer(index, total, length);
+        }
+        let found = nearest.found.into_sorted_vec().into_iter();
+        found
+            .map(|(distance, index, length)| Neighbor {
                 index,
                 length,
                 distance,
-            }
-        });
-        let mut near: Vec<_> = neighbors.filter(|n| n.distance <= max_distance).collect();
-        near.sort_by_key(|neighbor| neighbor.distance);
-        near.truncate(count);
-        near
+            })
+            .collect()
+    }
+
+    fn item(&self, index: usize) -> &[S::Symbol] {
+        &self.symbols[self.bounds[index]..self.bounds[index + 1]]
+    }
+
+    /// The lengths against the items before index `end`.
+    fn lengths_before(&self, end: usize, query: &[S::Symbol]) -> Vec<usize> {
+        let one_by_one = |index| pair::length(self.level, query, self.item(index), 0);
+        let Some(mut scan) = self.tiles.scan(query) else {
+            return (0..end).map(one_by_one).collect();
+        };
+        let mut by_slot = vec![0; self.len() + MAX_LANES];
+        for tile in self.tiles.iter().filter(|tile| tile.first_index < end) {
+            let lengths = by_slot[tile.slots.start..].first_chunk_mut();
+            scan.run(tile, lengths.expect("room for a whole tile"));
+        }
+        let slots = self.slots[..end].iter();
+        let mut lengths: Vec<usize> = slots.map(|&slot| by_slot[slot].into()).collect();
+        for &index in self.order[self.tiled..]
+            .iter()
+            .filter(|&&index| index < end)
+        {
+            lengths[index] = one_by_one(index);
+        }
+        lengths
     }
 }
 
 impl<S: Slice + ?Sized> Clone for Collection<S> {
     fn clone(&self) -> Self {
         Self {
-            items: self.items.clone(),
+            symbols: self.symbols.clone(),
+            bounds: self.bounds.clone(),
+            order: self.order.clone(),
+            slots: self.slots.clone(),
+            tiles: self.tiles.clone(),
+            ..*self
         }
     }
 }
@@ -87,5 +220,33 @@ impl<S: Slice + ?Sized> fmt::Debug for Collection<S> {
         f.debug_struct("Collection")
             .field("len", &self.len())
             .finish_non_exhaustive()
+    }
+}
+
+/// The best items so far.
+struct Nearest {
+    /// Their distance, index and length, with the worst on top.
+    found: BinaryHeap<(usize, usize, usize)>,
+    count: usize,
+    /// Shrinks to that of the worst once `count` are found.
+    max_distance: usize,
+}
+
+impl Nearest {
+    /// The length that an item needs, if it and the query hold `total` symbols together.
+    fn least_length(&self, total: usize) -> usize {
+        total.saturating_sub(self.max_distance).div_ceil(2)
+    }
+
+    fn offer(&mut self, index: usize, total: usize, length: usize) {
+        let distance = total - 2 * length;
+        if distance > self.max_distance {
+            return;
+        }
+        self.found.push((distance, index, length));
+        if self.found.len() > self.count {
+            self.found.pop();
+            self.max_distance = self.found.peek().map_or(0, |worst| worst.0);
+        }
     }
 }

@@ -1,71 +1,174 @@
 //! The maximal common subsequence (MCS), better known as the longest common subsequence.
+//!
+//! ```
+//! use coverset::mcs;
+//!
+//! let (a, b) = ("test1.ss", "test2.c");
+//! assert_eq!(mcs::length(a, b), 5);
+//!
+//! let shared: Vec<_> = mcs::align(a, b).iter().map(|run| &a[run.a..][..run.len]).collect();
+//! assert_eq!(shared, ["test", "."]);
+//! ```
+//!
+//! | To compare | Use |
+//! |---|---|
+//! | One pair | [`length`], [`length_at_least`], [`align`], [`align_leftmost`] |
+//! | One query with many items, once | [`lengths`] |
+//! | Many queries with the same items | [`Collection`] |
+//!
+//! Each takes strings, which it compares by character, or slices of bytes, characters or unsigned
+//! integers. Results are exact and the same on every CPU. There is no limit on length: space is
+//! linear, and time is about the length times the number of differences, divided by the width of a
+//! vector.
+//!
+//! # The recurrence
+//!
+//! Along a row of the textbook table, the length for `a[..i]` and `b[..j]` either stays or steps up
+//! by one as `j` grows. So a row is one bit for each symbol of `b`, set where it steps, and the
+//! answer is the number of steps in the last row. The next symbol of `a` moves each step down to
+//! the first match since the step before, and a match after the last step adds one. A subtraction
+//! does that for a whole word:
+//!
+//! ```text
+//! steps = (steps - (matches & !steps) - borrow) & (steps | matches)
+//! ```
+//!
+//! The borrow out of a word says that the length up to there has just grown. Vector lanes keep
+//! their top bit spare to catch it. Machine words have a carry flag, so they hold the complement,
+//! `flat = !steps`, and add:
+//!
+//! ```text
+//! flat = (flat + (flat & matches) + carry) | (flat & !matches)
+//! ```
+//!
+//! An alignment is a walk back through the rows. In each, it finds the last *stop*, a step or a
+//! match, in the part of `b` that is still unused, and pairs it if it is a match. That gives the
+//! rightmost alignment.
+//!
+//! # The paths
+//!
+//! The SIMD level is chosen at run time. The path follows from the input, after its common prefix
+//! and suffix are set aside:
+//!
+//! | Input | Path |
+//! |---|---|
+//! | One side is short | *Words*: match masks come from vector comparisons, with no table to build |
+//! | Long and nearly equal | *Greedy*: Myers's O(ND) search, abandoned early if it makes slow progress |
+//! | Any other long pair | *Strips*: vectors sweep a band around the diagonal, widened until it provably holds the answer |
+//! | Many items | *Lanes*: one item in each byte of a vector |
 
+mod alphabet;
+mod band;
+mod batch;
 mod collection;
+mod greedy;
+mod kernel;
+mod lanes;
+mod pair;
+mod replay;
 mod sequence;
+mod strip;
+mod symbol;
+mod tiles;
+mod trace;
 mod words;
 
 pub use collection::{Collection, Neighbor};
-pub use sequence::{Sequence, Symbol};
-
-use sequence::Slice;
-
-/// A stretch that two sequences share: `a[run.a..][..run.len] == b[run.b..][..run.len]`.
-///
-/// For strings all three fields count bytes, and a run never splits a character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Run {
-    /// Where the run starts in the first sequence.
-    pub a: usize,
-    /// Where the run starts in the second sequence.
-    pub b: usize,
-    /// How long it is.
-    pub len: usize,
-}
+#[doc(hidden)]
+pub use kernel::{Kernel, Path};
+pub use sequence::Sequence;
+pub use symbol::Symbol;
+pub use trace::Run;
 
 /// The length of a longest common subsequence.
+///
+/// ```
+/// use coverset::mcs;
+///
+/// assert_eq!(mcs::length(b"kitten", b"sitting"), 4);
+/// assert_eq!(mcs::length(&[7_u32, 1 << 20, 9], &[1 << 20, 9, 7]), 2);
+///
+/// // These two letters share their first byte.
+/// assert_eq!(mcs::length("é", "è"), 0);
+/// assert_eq!(mcs::length("é".as_bytes(), "è".as_bytes()), 1);
+/// ```
+#[inline]
 pub fn length<A, B>(a: &A, b: &B) -> usize
 where
     A: Sequence + ?Sized,
     B: Sequence<Slice = A::Slice> + ?Sized,
 {
-    words::length(&a.contents().symbols(), &b.contents().symbols())
+    Kernel::best().length(a.contents(), b.contents())
 }
 
-/// The [`length`], if it is at least `least`.
+/// The [`length`], if it is at least `least`. A high cutoff rejects long pairs early.
+///
+/// ```
+/// use coverset::mcs;
+///
+/// assert_eq!(mcs::length_at_least("core", "core.1", 4), Some(4));
+/// assert_eq!(mcs::length_at_least("core", "cord.1", 4), None);
+/// ```
+#[inline]
 pub fn length_at_least<A, B>(a: &A, b: &B, least: usize) -> Option<usize>
 where
     A: Sequence + ?Sized,
     B: Sequence<Slice = A::Slice> + ?Sized,
 {
-    Some(length(a, b)).filter(|&length| length >= least)
+    Kernel::best().length_at_least(a.contents(), b.contents(), least)
 }
 
 /// The [`length`] of `query` against each of `items`, in order.
+///
+/// For many queries against the same items, a [`Collection`] is faster.
+///
+/// ```
+/// use coverset::mcs;
+///
+/// assert_eq!(mcs::lengths("mail.c", ["main.c", "main.o", "notes.txt"]), [5, 4, 1]);
+/// ```
 pub fn lengths<'a, Q, S>(query: &Q, items: impl IntoIterator<Item = &'a S>) -> Vec<usize>
 where
     Q: Sequence + ?Sized,
     S: Sequence<Slice = Q::Slice> + ?Sized + 'a,
 {
-    items.into_iter().map(|item| length(query, item)).collect()
+    Kernel::best().lengths(query.contents(), items.into_iter().map(S::contents))
 }
 
-/// A longest common subsequence, as runs in order.
+/// A longest common subsequence, as runs in order. No run is empty or continues the one before.
+///
+/// Where there are several, the choice depends on `a` and `b` alone, but may change between
+/// versions of this crate. [`align_leftmost`] promises one.
+///
+/// ```
+/// use coverset::mcs::{self, Run};
+///
+/// // Runs count bytes, so they can slice the strings.
+/// let runs = mcs::align("año.txt", "mañana.txt");
+/// assert_eq!(runs, [Run { a: 0, b: 1, len: 3 }, Run { a: 4, b: 7, len: 4 }]);
+/// ```
+#[inline]
 pub fn align<A, B>(a: &A, b: &B) -> Vec<Run>
 where
     A: Sequence + ?Sized,
     B: Sequence<Slice = A::Slice> + ?Sized,
 {
-    align_leftmost(a, b)
+    Kernel::best().align(a.contents(), b.contents())
 }
 
-/// Like [`align`], with each pair as early as possible in `a`, then in `b`.
+/// Like [`align`], with each pair in turn as early as possible in `a`, then in `b`.
+///
+/// It is somewhat slower, as it copies its input and cannot set a common suffix aside.
+///
+/// ```
+/// use coverset::mcs::{self, Run};
+///
+/// assert_eq!(mcs::align_leftmost("xaa", "a"), [Run { a: 1, b: 0, len: 1 }]);
+/// ```
 pub fn align_leftmost<A, B>(a: &A, b: &B) -> Vec<Run>
 where
     A: Sequence + ?Sized,
     B: Sequence<Slice = A::Slice> + ?Sized,
 {
-    let (a, b) = (a.contents(), b.contents());
-    let mut runs = words::align_leftmost(&a.symbols(), &b.symbols());
-    Slice::locate(a, b, &mut runs);
-    runs
+    Kernel::best().align_leftmost(a.contents(), b.contents())
 }

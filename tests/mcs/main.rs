@@ -1,18 +1,237 @@
 //! The MCS kernel against the textbook table.
 
-mod textbook;
+mod checks;
+#[path = "../../benches/mcs/synthetic.rs"]
+mod synthetic;
 
-use coverset::mcs;
+use std::ops::Range;
+
+use coverset::mcs::{self, Collection, Kernel, Path, Symbol};
+use fastrand::Rng;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 32,
+        ..ProptestConfig::default()
+    }
+}
+
+/// How to make sequences that are related to one original, from not at all to closely.
+#[derive(Clone, Debug)]
+struct Family {
+    seed: u64,
+    alphabet: u32,
+    len: usize,
+    edit_rate: f64,
+}
+
+impl Family {
+    fn any(lens: Range<usize>) -> impl Strategy<Value = Self> {
+        let alphabets = select(&[1, 2, 4, 26, 256, 5000]);
+        let edit_rates = select(&[0.0, 0.002, 0.02, 0.1, 0.3, 1.0]);
+        (any::<u64>(), alphabets, lens, edit_rates).prop_map(|(seed, alphabet, len, edit_rate)| {
+            Self {
+                seed,
+                alphabet,
+                len,
+                edit_rate,
+            }
+        })
+    }
+
+    /// Edited copies of the original. Some also lose, gain or move a whole block.
+    fn members<T>(&self, count: usize, symbol: fn(u32) -> T) -> Vec<Vec<T>> {
+        let rng = &mut Rng::with_seed(self.seed);
+        let original = synthetic::random(rng, self.len, self.alphabet);
+        let member = |_| {
+            let mut copy = synthetic::edited(rng, &original, self.edit_rate, self.alphabet);
+            let start = rng.usize(..=copy.len());
+            let end = rng.usize(start..=copy.len());
+            match rng.u8(..8) {
+                0 => drop(copy.drain(start..end)),
+                1 => copy.truncate(end - start),
+                2 => drop(copy.splice(
+                    start..start,
+                    synthetic::random(rng, end - start, self.alphabet),
+                )),
+                3 => copy[..end].rotate_left(start),
+                _ => {}
+            }
+            copy.into_iter().map(symbol).collect()
+        };
+        (0..count).map(member).collect()
+    }
+
+    fn check_pair<T: Symbol>(&self, symbol: fn(u32) -> T) {
+        let pair = self.members(2, symbol);
+        checks::pair(&pair[0], &pair[1]);
+    }
+
+    fn check_batch<T: Symbol>(&self, items: usize, limits: (usize, usize), symbol: fn(u32) -> T) {
+        let members = self.members(items + 1, symbol);
+        checks::batch(&members[0], &members[1..], limits.0, limits.1);
+    }
+}
+
+fn byte(code: u32) -> u8 {
+    code as u8
+}
+
+/// Mostly small, with some large values that agree in their low bits.
+fn wide(code: u32) -> u32 {
+    (code / 3) | (code % 3) << 30
+}
+
+/// The count and distance for `nearest`.
+fn limits() -> impl Strategy<Value = (usize, usize)> {
+    (
+        select(&[0, 1, 5, usize::MAX]),
+        select(&[0, 3, 20, 200, usize::MAX]),
+    )
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn short_pairs(family in prop_oneof![Family::any(0..36), Family::any(0..300)]) {
+        family.check_pair(byte);
+        family.check_pair(wide);
+    }
+
+    #[test]
+    fn strings(a in "[ab€éè𝄞]{0,70}|[ab.]{0,40}", b in "[ab€éè𝄞]{0,70}|[ab.]{0,40}") {
+        checks::strings(&a, &b);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn other_symbol_types(family in Family::any(0..300)) {
+        family.check_pair(|code| (code * 13) as u16);
+        family.check_pair(|code| u64::from(code).rotate_right(2));
+        family.check_pair(|code| char::from_u32(code * 11).unwrap());
+    }
+
+    #[test]
+    fn medium_pairs(family in Family::any(300..1200)) {
+        family.check_pair(byte);
+        family.check_pair(wide);
+    }
+
+    #[test]
+    fn batches(
+        family in prop_oneof![Family::any(0..36), Family::any(0..120)],
+        items in 0..150_usize,
+        limits in limits(),
+    ) {
+        family.check_batch(items, limits, byte);
+        family.check_batch(items, limits, wide);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(12))]
+
+    #[test]
+    fn long_pairs(family in Family::any(2000..6500)) {
+        family.check_pair(byte);
+    }
+
+    #[test]
+    fn batches_of_long_items(family in Family::any(900..1100), limits in limits()) {
+        family.check_batch(14, limits, byte);
+        family.check_batch(14, limits, wide);
+    }
+}
 
 #[test]
-fn random_pairs_equal_the_table() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..500 {
-        let [a, b] = [(); 2].map(|()| (0..rng.u8(..)).map(|_| rng.u8(..4)).collect::<Vec<_>>());
-        let expected = textbook::leftmost(&a, &b);
-        let runs = mcs::align_leftmost(&a, &b).into_iter();
-        let pairs = runs.flat_map(|run| (run.a..).zip(run.b..).take(run.len));
-        assert_eq!(pairs.collect::<Vec<_>>(), expected);
-        assert_eq!(mcs::Collection::new([&a]).lengths(&b), [expected.len()]);
+fn a_borrow_crosses_every_border() {
+    // The sizes of limbs, names, words, lanes, blocks and strips.
+    for border in [7, 32, 63, 64, 128, 192, 252, 256, 504, 512, 1008, 2016] {
+        for len in border - 1..=border + 1 {
+            let shared = "a".repeat(len - 1);
+            let [a, b] = [format!("x{shared}"), format!("{shared}y")].map(String::into_bytes);
+            assert_eq!([checks::pair(&a, &b), checks::pair(&b, &a)], [len - 1; 2]);
+            checks::batch(&a, &vec![b; 8], 1, 2);
+        }
     }
+}
+
+#[test]
+fn a_cutoff_that_is_just_met_changes_nothing() {
+    assert_eq!(checks::pair(b"core", b"core.1"), 4);
+    let cycle: String = "abcdefghij".chars().cycle().take(127).collect();
+    let (a, b) = (format!("XXX{cycle}"), format!("{cycle}YY"));
+    assert_eq!(checks::pair(a.as_bytes(), b.as_bytes()), 127);
+    assert_eq!(mcs::length_at_least(&a, &b, 127), Some(127));
+}
+
+#[test]
+fn padding_never_matches() {
+    let every_byte: Vec<u8> = (0..=u8::MAX).collect();
+    let items: Vec<Vec<u8>> = (0..40).map(|len| vec![len % 3; len.into()]).collect();
+    for query in [&[0; 20], &every_byte[..255], &every_byte] {
+        checks::batch(query, &items, 3, usize::MAX);
+        for item in &items {
+            checks::pair(query, item);
+        }
+    }
+}
+
+#[test]
+fn empty_inputs_share_nothing() {
+    assert_eq!(
+        [
+            checks::pair::<u8>(b"", b""),
+            checks::pair(b"", &[0; 600]),
+            checks::pair(&[0; 600], b"")
+        ],
+        [0; 3]
+    );
+    checks::batch::<u8>(b"", &vec![Vec::new(); 70], 2, 0);
+    checks::batch(b"query", &[], 2, 9);
+}
+
+/// These are too long for the table. The words path has no band, and equals the table above.
+#[test]
+fn bands_widen_until_they_hold_the_answer() {
+    for (seed, edit_rate) in (0..).zip([0.002, 0.02, 0.05, 0.1, 0.3].repeat(3)) {
+        let pair = Family {
+            seed,
+            alphabet: 26,
+            len: 20_000,
+            edit_rate,
+        }
+        .members(2, byte);
+        let (a, b) = (&pair[0], &pair[1]);
+        let expected = Kernel::best().align_by(Path::Words, a, b);
+        let length = expected.iter().map(|run| run.len).sum();
+        for kernel in Kernel::all() {
+            assert_eq!(kernel.length(&a[..], b), length, "{kernel} {seed}");
+            for path in [Path::Strips, Path::Splits] {
+                assert!(
+                    kernel.align_by(path, a, b) == expected,
+                    "{kernel} {path:?} {seed}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_collection_can_be_shared() {
+    fn shared<T: Clone + std::fmt::Debug + Send + Sync>(value: &T) -> T {
+        value.clone()
+    }
+    let copy = shared(&Collection::new(["main.c"; 20]));
+    assert_eq!((copy.len(), copy.lengths("util.c")), (20, vec![3; 20]));
 }

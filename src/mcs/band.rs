@@ -1,0 +1,181 @@
+//! Long pairs: strip after strip, over only the cells that can still reach a given length.
+
+use std::ops::Range;
+
+use super::strip::{Borrows, Code, LEG, State, Strip, TICK};
+
+/// The table along the border between two strips: the length for each prefix of `a`.
+#[derive(Clone, Default)]
+pub(super) struct Edge {
+    /// The tick of `a` at which the band starts.
+    pub(super) first: usize,
+    /// The length there.
+    base: usize,
+    /// The rises from there on. Past them the length stays as it is.
+    pub(super) rises: Vec<Borrows>,
+}
+
+impl Edge {
+    /// The lengths for prefixes of `a`, from the start of the band without end.
+    pub(super) fn lengths(&self) -> impl Iterator<Item = usize> {
+        let mut length = self.base;
+        (0..).map(move |offset| {
+            let rises = self.rises.get(offset / TICK).copied().unwrap_or(0);
+            let rise = rises >> (TICK - 1 - offset % TICK) & 1;
+            let before = length;
+            length += usize::from(rise);
+            before
+        })
+    }
+
+    /// The length for the first `ticks` of `a`.
+    fn length_at(&self, ticks: usize) -> usize {
+        let rises = self.rises.iter().take(ticks.saturating_sub(self.first));
+        self.base
+            + rises
+                .map(|rises| rises.count_ones() as usize)
+                .sum::<usize>()
+    }
+
+    /// Fits the band to the next strip, which holds `height` of the `remaining` symbols of `b`.
+    ///
+    /// A cell matters only if its length, plus all that is left of the shorter side, reaches
+    /// `least`.
+    fn fit(&mut self, a_len: usize, height: usize, remaining: usize, least: usize) {
+        let (mut length, mut dead) = (self.base, 0);
+        for (tick, rises) in (self.first..).zip(&self.rises) {
+            if length + a_len < least + tick * TICK {
+                break;
+            }
+            length += rises.count_ones() as usize;
+            if length + remaining < least {
+                (self.base, dead) = (length, dead + 1);
+            }
+        }
+        self.first += dead;
+        self.rises.drain(..dead);
+        let end = a_len.min(length + height + a_len - least).div_ceil(TICK);
+        self.rises.resize(end.saturating_sub(self.first), 0);
+    }
+}
+
+/// A pass gave up, because no subsequence is as long as was asked.
+pub(super) struct TooShort {
+    /// A guess at how many symbols of the shorter side go unpaired.
+    misses: usize,
+}
+
+/// The two sequences, and the least length that is of interest.
+#[derive(Clone, Copy)]
+pub(super) struct Band<'a, C> {
+    pub(super) a: &'a [C],
+    pub(super) b: &'a [C],
+    pub(super) least: usize,
+}
+
+impl<C: Code> Band<'_, C> {
+    /// The edge after `b[..end]`. It is exact on every alignment of the least length or more.
+    ///
+    /// `record` sees the edge that enters each strip, with the state at the start of each leg.
+    pub(super) fn pass(
+        self,
+        strip: &mut Strip,
+        end: usize,
+        mut record: Option<&mut Vec<(Edge, Vec<State>)>>,
+    ) -> Result<Edge, TooShort> {
+        let Self { a, b, least } = self;
+        let (mut edge, mut done) = (Edge::default(), 0);
+        let lag = strip.lanes() - 1;
+        for symbols in b[..end].chunks(strip.capacity()) {
+            edge.fit(a.len(), symbols.len(), b.len() - done, least);
+            strip.load(symbols);
+            let stretch = self.stretch(&edge);
+            edge.rises.resize(edge.rises.len() + lag, 0);
+            let mut states = record.as_deref_mut().map(|strips| {
+                strips.push((
+                    edge.clone(),
+                    Vec::with_capacity(edge.rises.len().div_ceil(LEG)),
+                ));
+                &mut strips.last_mut().expect("just pushed").1
+            });
+            let mut state = State::default();
+            for (leg, borrows) in edge.rises.chunks_mut(LEG).enumerate() {
+                if let Some(states) = &mut states {
+                    states.push(state);
+                }
+                let ticks: Range<usize> = leg * LEG..leg * LEG + borrows.len();
+                strip.run(stretch, ticks, &mut state, borrows, None);
+            }
+            edge.rises.drain(..lag);
+            done += symbols.len();
+            self.check(&edge, done)?;
+        }
+        Ok(edge)
+    }
+
+    /// The part of `a` that `edge` spans.
+    pub(super) fn stretch(&self, edge: &Edge) -> &[C] {
+        let end = self.a.len().min((edge.first + edge.rises.len()) * TICK);
+        &self.a[end.min(edge.first * TICK)..end]
+    }
+
+    /// Gives up if no cell of the edge after `b[..done]` can reach the least length.
+    pub(super) fn check(self, edge: &Edge, done: usize) -> Result<(), TooShort> {
+        // Prospects are best on the diagonal that ends in the last cell.
+        let remaining = self.a.len().min(self.b.len() - done);
+        let most = edge.length_at((self.a.len() - remaining).div_ceil(TICK)) + remaining;
+        if most >= self.least {
+            return Ok(());
+        }
+        Err(self.too_short(most, done))
+    }
+
+    /// Extrapolates from `most`, the best length that is still possible after `b[..done]`.
+    pub(super) fn too_short(self, most: usize, done: usize) -> TooShort {
+        let misses = self.a.len().min(self.b.len()) - most;
+        TooShort {
+            misses: (misses as u128 * self.b.len() as u128 / done as u128) as usize,
+        }
+    }
+
+    /// Tries ever wider bands, and at last this one, until `attempt` succeeds.
+    pub(super) fn widen<R>(
+        self,
+        strip: &mut Strip,
+        mut attempt: impl FnMut(Self, &mut Strip) -> Result<R, TooShort>,
+    ) -> Option<R> {
+        let shorter = self.a.len().min(self.b.len());
+        let mut misses = strip.capacity() / 4;
+        loop {
+            let mut narrow = Self {
+                least: self.least.max(shorter.saturating_sub(misses)),
+                ..self
+            };
+            if 4 * (narrow.distance() + strip.capacity()) > 3 * self.a.len() {
+                narrow = self;
+            }
+            let guess = match attempt(narrow, strip) {
+                Ok(result) => return Some(result),
+                Err(_) if narrow.least == self.least => return None,
+                Err(failure) => failure.misses + failure.misses / 8,
+            };
+            // A guess far beyond what was tried may come from one dense patch of differences.
+            misses = if guess > 16 * misses {
+                4 * misses
+            } else {
+                guess.max(2 * misses)
+            };
+        }
+    }
+
+    /// The most symbols that an alignment of the least length skips, and so the band's width.
+    pub(super) fn distance(self) -> usize {
+        self.a.len() + self.b.len() - 2 * self.least
+    }
+
+    /// The length, if it is at least the least.
+    pub(super) fn length(self, strip: &mut Strip) -> Option<usize> {
+        let edge = self.widen(strip, |band, strip| band.pass(strip, band.b.len(), None))?;
+        Some(edge.length_at(usize::MAX))
+    }
+}

@@ -1,0 +1,175 @@
+//! The public operations at a given SIMD level.
+
+use std::fmt;
+
+use fearless_simd::Level;
+
+use super::sequence::{Sequence, Slice};
+use super::trace::{Run, Trace};
+use super::{Collection, Symbol, batch, greedy, pair, replay, words};
+
+/// The operations of this module at one SIMD level.
+///
+/// It lets this crate's tests and benchmarks reach every level and path. It is not a stable API.
+#[derive(Clone, Copy, Debug)]
+pub struct Kernel(Level);
+
+/// A path that [`Kernel`] can be made to take, whatever the input and without trimming.
+#[derive(Clone, Copy, Debug)]
+pub enum Path {
+    /// Rows in machine words.
+    Words,
+    /// The O(ND) search.
+    Greedy,
+    /// Strips, with a replay for alignment.
+    Strips,
+    /// Strips, with Hirschberg's split even on small inputs.
+    Splits,
+}
+
+/// Both as bytes, if comparing those gives the same result.
+#[inline]
+fn as_bytes<'a, S: Slice + ?Sized>(a: &'a S, b: &'a S) -> Option<(&'a [u8], &'a [u8])> {
+    a.raw()
+        .zip(b.raw())
+        .filter(|_| a.compares_raw() || b.compares_raw())
+}
+
+impl Kernel {
+    /// The best level that this CPU has.
+    #[inline]
+    pub fn best() -> Self {
+        Self(Level::new())
+    }
+
+    /// Every level that this CPU has, the best first.
+    pub fn all() -> Vec<Self> {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let lower = [
+            best.as_avx2().map(Level::Avx2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_sse2().map(Level::Sse2),
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let lower: [Option<Level>; 0] = [];
+        let mut levels = vec![best];
+        levels.extend(lower.into_iter().flatten());
+        levels.dedup_by_key(|level| std::mem::discriminant(level));
+        levels.into_iter().map(Self).collect()
+    }
+
+    /// See [`length`](super::length).
+    #[inline]
+    pub fn length<S: Slice + ?Sized>(self, a: &S, b: &S) -> usize {
+        self.length_or_less(a, b, 0)
+    }
+
+    /// See [`length_at_least`](super::length_at_least).
+    #[inline]
+    pub fn length_at_least<S: Slice + ?Sized>(self, a: &S, b: &S, least: usize) -> Option<usize> {
+        Some(self.length_or_less(a, b, least)).filter(|&length| length >= least)
+    }
+
+    #[inline]
+    fn length_or_less<S: Slice + ?Sized>(self, a: &S, b: &S, least: usize) -> usize {
+        match as_bytes(a, b) {
+            Some((a, b)) => pair::length(self.0, a, b, least),
+            None => pair::length(self.0, &a.symbols(), &b.symbols(), least),
+        }
+    }
+
+    /// See [`lengths`](super::lengths).
+    pub fn lengths<'a, S>(self, query: &S, items: impl Iterator<Item = &'a S>) -> Vec<usize>
+    where
+        S: Slice + ?Sized,
+    {
+        if let Some(query) = query.raw().filter(|_| query.compares_raw()) {
+            return batch::lengths(
+                self.0,
+                query,
+                items.map(|item| item.raw().unwrap_or_default()),
+            );
+        }
+        let query = query.symbols();
+        items
+            .map(|item| pair::length(self.0, &query, &item.symbols(), 0))
+            .collect()
+    }
+
+    /// See [`align`](super::align).
+    #[inline]
+    pub fn align<S: Slice + ?Sized>(self, a: &S, b: &S) -> Vec<Run> {
+        self.align_with(a, b, pair::align, pair::align)
+    }
+
+    /// See [`align_leftmost`](super::align_leftmost).
+    pub fn align_leftmost<S: Slice + ?Sized>(self, a: &S, b: &S) -> Vec<Run> {
+        self.align_with(a, b, pair::align_leftmost, pair::align_leftmost)
+    }
+
+    #[inline]
+    fn align_with<S: Slice + ?Sized>(
+        self,
+        a: &S,
+        b: &S,
+        on_bytes: impl Fn(Level, &[u8], &[u8]) -> Vec<Run>,
+        on_symbols: impl Fn(Level, &[S::Symbol], &[S::Symbol]) -> Vec<Run>,
+    ) -> Vec<Run> {
+        if let Some((a, b)) = as_bytes(a, b) {
+            return on_bytes(self.0, a, b);
+        }
+        let mut runs = on_symbols(self.0, &a.symbols(), &b.symbols());
+        S::locate(a, b, &mut runs);
+        runs
+    }
+
+    /// See [`Collection::new`].
+    pub fn collection<S: Slice + ?Sized>(
+        self,
+        items: impl IntoIterator<Item: Sequence<Slice = S>>,
+    ) -> Collection<S> {
+        Collection::at_level(self.0, items)
+    }
+
+    /// The length by `path`, if it is at least `least`.
+    pub fn length_by<T: Symbol>(self, path: Path, a: &[T], b: &[T], least: usize) -> Option<usize> {
+        let length = match path {
+            _ if least > a.len().min(b.len()) => None,
+            Path::Words => Some(words::length(self.0, a, b)),
+            Path::Greedy => greedy::length(self.0, a, b, 5 * (a.len() + b.len())),
+            Path::Strips | Path::Splits => pair::strips_length(self.0, a, b, least),
+        };
+        length.filter(|&length| length >= least)
+    }
+
+    /// The rightmost alignment by `path`, the last run first.
+    pub fn align_by<T: Symbol>(self, path: Path, a: &[T], b: &[T]) -> Vec<Run> {
+        let mut trace = Trace::with_capacity(0);
+        let found = match path {
+            Path::Words => {
+                words::align(self.0, a, b, &mut trace);
+                None
+            }
+            Path::Greedy => greedy::align(self.0, a, b, 5 * (a.len() + b.len())),
+            Path::Strips => Some(pair::strips_align(self.0, a, b, replay::CELLS_PER_SYMBOL)),
+            Path::Splits => Some(pair::strips_align(self.0, a, b, 32)),
+        };
+        if let Some(found) = found {
+            trace.push_postponed(found, b);
+        }
+        trace.into_runs()
+    }
+}
+
+impl fmt::Display for Kernel {
+    /// Writes the name of the level, such as `Avx2`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(
+            format!("{:?}", self.0)
+                .split('(')
+                .next()
+                .unwrap_or_default(),
+        )
+    }
+}

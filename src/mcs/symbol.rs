@@ -1,0 +1,177 @@
+//! Symbols, and comparing a vector of them at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u16x16, u32x8, u64x4};
+
+/// An element of a [`Sequence`](super::Sequence): `u8`, `u16`, `u32`, `u64` or `char`.
+pub trait Symbol: Sealed {}
+
+/// What the kernels need of a [`Symbol`]. Other crates cannot name it, so they cannot implement it.
+pub trait Sealed: Copy + Eq + Into<u64> + Send + Sync + 'static {
+    /// The integer that stands for the symbol in a vector.
+    type Lane: SimdIntElement + From<Self>;
+    /// 256 bits of them.
+    type Vector<S: Simd>: SimdInt<S, Element = Self::Lane, ByteVector = u8x32<S>>;
+
+    /// The first vector's worth of `symbols`.
+    #[inline(always)]
+    fn load<S: Simd>(simd: S, symbols: &[Self]) -> Self::Vector<S> {
+        let symbols = &symbols[..Self::Vector::<S>::LEN];
+        Self::Vector::from_fn(simd, |lane| From::from(symbols[lane]))
+    }
+
+    /// The same slice, if the symbols are bytes.
+    #[inline(always)]
+    fn as_bytes(_symbols: &[Self]) -> Option<&[u8]> {
+        None
+    }
+}
+
+impl Symbol for u8 {}
+
+impl Sealed for u8 {
+    type Lane = u8;
+    type Vector<S: Simd> = u8x32<S>;
+
+    #[inline(always)]
+    fn load<S: Simd>(simd: S, symbols: &[u8]) -> u8x32<S> {
+        u8x32::from_slice(simd, &symbols[..32])
+    }
+
+    #[inline(always)]
+    fn as_bytes(symbols: &[u8]) -> Option<&[u8]> {
+        Some(symbols)
+    }
+}
+
+macro_rules! wide_symbols {
+    ($($symbol:ty => $lane:ty, $vector:ident;)*) => {$(
+        impl Symbol for $symbol {}
+
+        impl Sealed for $symbol {
+            type Lane = $lane;
+            type Vector<S: Simd> = $vector<S>;
+        }
+    )*};
+}
+
+wide_symbols! {
+    u16 => u16, u16x16;
+    u32 => u32, u32x8;
+    u64 => u64, u64x4;
+    char => u32, u32x8;
+}
+
+/// One bit for each of the first vector's worth of positions, set where `a` and `b` differ.
+#[inline(always)]
+fn differences<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> u32 {
+    T::load(simd, a).simd_ne(T::load(simd, b)).to_bitmask() as u32
+}
+
+/// How many symbols `a` and `b` share at the start.
+#[inline(always)]
+pub(super) fn common_prefix<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> usize {
+    let (lanes, len) = (T::Vector::<S>::LEN, a.len().min(b.len()));
+    let Some(last) = len.checked_sub(lanes) else {
+        return a.iter().zip(b).take_while(|(x, y)| x == y).count();
+    };
+    let mut at = 0;
+    loop {
+        match differences(simd, &a[at..], &b[at..]) {
+            0 if at == last => return len,
+            0 => at = last.min(at + lanes),
+            bits => return at + bits.trailing_zeros() as usize,
+        }
+    }
+}
+
+/// How many symbols `a` and `b` share at the end.
+#[inline(always)]
+pub(super) fn common_suffix<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> usize {
+    let (lanes, len) = (T::Vector::<S>::LEN, a.len().min(b.len()));
+    let (a, b) = (&a[a.len() - len..], &b[b.len() - len..]);
+    let Some(mut at) = len.checked_sub(lanes) else {
+        return a.iter().zip(b).rev().take_while(|(x, y)| x == y).count();
+    };
+    loop {
+        match differences(simd, &a[at..], &b[at..]).checked_ilog2() {
+            None if at == 0 => return len,
+            None => at = at.saturating_sub(lanes),
+            Some(top) => return len - 1 - at - top as usize,
+        }
+    }
+}
+
+/// `N` times eight bytes from the start of `bytes`, each XORed with `key`, then zeros.
+///
+/// Overlapping loads spare the branches on the length that a copy would mispredict.
+#[inline(always)]
+pub(super) fn leading_words<const N: usize>(bytes: &[u8], skip: usize, key: u8) -> [u64; N] {
+    let (len, key) = (bytes.len(), u64::from_ne_bytes([key; 8]));
+    let mut words = [0; N];
+    if let Some(last) = len.checked_sub(8) {
+        for (index, word) in words.iter_mut().enumerate() {
+            let wanted = skip + 8 * index;
+            let at = wanted.min(last);
+            let loaded = u64::from_le_bytes(bytes[at..at + 8].try_into().expect("eight bytes"));
+            *word = (loaded ^ key).unbounded_shr(8 * (wanted - at) as u32);
+        }
+    } else if skip == 0 {
+        let word = match (bytes.first_chunk(), bytes.last_chunk()) {
+            (Some(&head), Some(&tail)) => {
+                let [head, tail] = [head, tail].map(|half| u64::from(u32::from_le_bytes(half)));
+                head | tail << (8 * (len - 4))
+            }
+            _ => (bytes.iter().rev()).fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
+        words[0] = word ^ (key & !(u64::MAX << (8 * len)));
+    }
+    words
+}
+
+/// Up to `WORDS` times `BITS` symbols, laid out to be compared with one symbol at once.
+pub(super) struct Window<S, T: Symbol, const WORDS: usize, const BITS: usize> {
+    simd: S,
+    lanes: [[T::Lane; BITS]; WORDS],
+}
+
+impl<S: Simd, T: Symbol, const WORDS: usize, const BITS: usize> Window<S, T, WORDS, BITS> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, symbols: &[T]) -> Self {
+        let mut lanes = [[T::Lane::default(); BITS]; WORDS];
+        let flat = lanes.as_flattened_mut();
+        match T::as_bytes(symbols) {
+            Some(bytes) if WORDS * BITS == 32 => {
+                let words = u64x4::simd_from(simd, leading_words(bytes, 0, 0));
+                words.bitcast::<T::Vector<S>>().store_slice(flat);
+            }
+            _ => (flat.iter_mut().zip(symbols))
+                .for_each(|(lane, &symbol)| *lane = From::from(symbol)),
+        }
+        Self { simd, lanes }
+    }
+
+    /// One bit for each position that holds `symbol`. Bits past the symbols given mean nothing.
+    #[inline(always)]
+    pub(super) fn matches(&self, symbol: T) -> [u64; WORDS] {
+        type Native<S, T> = <<T as Sealed>::Lane as SimdIntElement>::Native<S>;
+        let mut words = [0; WORDS];
+        for (word, lanes) in words.iter_mut().zip(&self.lanes) {
+            *word = if Native::<S, T>::LEN <= BITS {
+                positions::<S, Native<S, T>>(self.simd, lanes, From::from(symbol))
+            } else {
+                positions::<S, T::Vector<S>>(self.simd, lanes, From::from(symbol))
+            };
+        }
+        words
+    }
+}
+
+#[inline(always)]
+fn positions<S: Simd, V: SimdBase<S>>(simd: S, lanes: &[V::Element], wanted: V::Element) -> u64 {
+    let mut bits = 0;
+    for (index, chunk) in lanes.chunks_exact(V::LEN).enumerate() {
+        bits |= V::from_slice(simd, chunk).simd_eq(wanted).to_bitmask() << (index * V::LEN);
+    }
+    bits
+}

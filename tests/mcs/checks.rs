@@ -1,0 +1,188 @@
+//! Every operation, path and SIMD level against the textbook table. The fuzz target shares these.
+
+use coverset::mcs::{Kernel, Neighbor, Path, Run, Symbol};
+
+type Pairs = Vec<(usize, usize)>;
+
+/// The pairs of a longest common subsequence, each as early as possible in `a`, then in `b`.
+fn leftmost<T: Eq>(a: &[T], b: &[T]) -> Pairs {
+    // `table[i][j]` is the length for `a[i..]` and `b[j..]`.
+    let mut table = vec![vec![0_u16; b.len() + 1]; a.len() + 1];
+    for i in (0..a.len()).rev() {
+        let [row, below] = table.get_disjoint_mut([i, i + 1]).unwrap();
+        for j in (0..b.len()).rev() {
+            row[j] = if a[i] == b[j] {
+                below[j + 1] + 1
+            } else {
+                below[j].max(row[j + 1])
+            };
+        }
+    }
+    let (mut pairs, mut from) = (Vec::new(), 0);
+    for i in 0..a.len() {
+        let is_optimal = |&j: &usize| a[i] == b[j] && table[i + 1][j + 1] + 1 == table[i][from];
+        if let Some(j) = (from..b.len()).find(is_optimal) {
+            pairs.push((i, j));
+            from = j + 1;
+        }
+    }
+    pairs
+}
+
+/// The pairs in `runs`, which must be in order, as long as they can be, and shared by `a` and `b`.
+pub(crate) fn pairs<T: Eq>(runs: &[Run], a: &[T], b: &[T]) -> Pairs {
+    for run in runs {
+        assert!(
+            run.len > 0 && a[run.a..][..run.len] == b[run.b..][..run.len],
+            "{run:?}"
+        );
+    }
+    for (run, next) in runs.iter().zip(runs.iter().skip(1)) {
+        let end = (run.a + run.len, run.b + run.len);
+        assert!(
+            end.0 <= next.a && end.1 <= next.b && end != (next.a, next.b),
+            "{run:?} {next:?}"
+        );
+    }
+    runs.iter()
+        .flat_map(|run| (run.a..).zip(run.b..).take(run.len))
+        .collect()
+}
+
+/// Cutoffs on both sides of `length`, with what each must give.
+fn cutoffs(length: usize) -> [(usize, Option<usize>); 5] {
+    [0, length / 2, length, length + 1, usize::MAX]
+        .map(|least| (least, (length >= least).then_some(length)))
+}
+
+/// Checks one pair, and returns its length.
+pub(crate) fn pair<T: Symbol>(a: &[T], b: &[T]) -> usize {
+    let expected = leftmost(a, b);
+    let aligned = Kernel::best().align(a, b);
+    assert_eq!(pairs(&aligned, a, b).len(), expected.len());
+    let [a_reversed, b_reversed] =
+        [a, b].map(|side| side.iter().rev().copied().collect::<Vec<_>>());
+
+    for kernel in Kernel::all() {
+        assert_eq!(kernel.length(a, b), expected.len(), "{kernel}");
+        assert_eq!(kernel.align(a, b), aligned, "{kernel}");
+        assert_eq!(
+            pairs(&kernel.align_leftmost(a, b), a, b),
+            expected,
+            "{kernel}"
+        );
+        for (least, length) in cutoffs(expected.len()) {
+            assert_eq!(
+                kernel.length_at_least(a, b, least),
+                length,
+                "{kernel} {least}"
+            );
+            let in_band = kernel.length_by(Path::Strips, a, b, least);
+            assert_eq!(in_band, length, "{kernel} {least}");
+        }
+        for path in [Path::Words, Path::Greedy, Path::Strips, Path::Splits] {
+            let is_slow = a.len() + b.len() - 2 * expected.len() > 1000;
+            if matches!(path, Path::Greedy) && is_slow {
+                continue;
+            }
+            assert_eq!(
+                kernel.length_by(path, a, b, 0),
+                Some(expected.len()),
+                "{kernel} {path:?}"
+            );
+            let mut runs = kernel.align_by(path, &a_reversed, &b_reversed);
+            for run in &mut runs {
+                (run.a, run.b) = (a.len() - run.a - run.len, b.len() - run.b - run.len);
+            }
+            assert_eq!(pairs(&runs, a, b), expected, "{kernel} {path:?}");
+        }
+    }
+    expected.len()
+}
+
+/// Checks that strings are compared by character, and that their runs count bytes.
+pub(crate) fn strings(a: &str, b: &str) {
+    let [a_chars, b_chars] = [a, b].map(|text| text.char_indices().unzip::<_, _, Vec<_>, Vec<_>>());
+    let expected = leftmost(&a_chars.1, &b_chars.1);
+    let expected_bytes: Pairs = (expected.iter())
+        .flat_map(|&(i, j)| {
+            (a_chars.0[i]..)
+                .zip(b_chars.0[j]..)
+                .take(a_chars.1[i].len_utf8())
+        })
+        .collect();
+
+    for kernel in Kernel::all() {
+        for (least, length) in cutoffs(expected.len()) {
+            assert_eq!(
+                kernel.length_at_least(a, b, least),
+                length,
+                "{kernel} {least}"
+            );
+        }
+        let runs = kernel.align_leftmost(a, b);
+        assert_eq!(
+            pairs(&runs, a.as_bytes(), b.as_bytes()),
+            expected_bytes,
+            "{kernel}"
+        );
+
+        let runs = kernel.align(a, b);
+        pairs(&runs, a.as_bytes(), b.as_bytes());
+        let shared = runs.iter().flat_map(|run| a[run.a..][..run.len].chars());
+        assert_eq!(shared.count(), expected.len(), "{kernel}");
+
+        let (items, lengths) = ([b; 9], [expected.len(); 9]);
+        assert_eq!(kernel.lengths(a, items.into_iter()), lengths, "{kernel}");
+        assert_eq!(kernel.collection(items).lengths(a), lengths, "{kernel}");
+    }
+}
+
+/// Checks one query against many items, plain and prepared.
+pub(crate) fn batch<T: Symbol>(query: &[T], items: &[Vec<T>], count: usize, max_distance: usize) {
+    let lengths: Vec<usize> = items
+        .iter()
+        .map(|item| leftmost(query, item).len())
+        .collect();
+    let mut nearest: Vec<Neighbor> = (lengths.iter().enumerate())
+        .map(|(index, &length)| {
+            let distance = query.len() + items[index].len() - 2 * length;
+            Neighbor {
+                index,
+                length,
+                distance,
+            }
+        })
+        .filter(|neighbor| neighbor.distance <= max_distance)
+        .collect();
+    nearest.sort_by_key(|neighbor| neighbor.distance);
+    nearest.truncate(count);
+
+    // With the query among the items, its row of all pairs is known too.
+    let (before, after) = items.split_at(items.len() / 2);
+    let query_inside = [before, &[query.to_vec()], after].concat();
+
+    for kernel in Kernel::all() {
+        assert_eq!(
+            kernel.lengths(query, items.iter().map(Vec::as_slice)),
+            lengths,
+            "{kernel}"
+        );
+        let collection = kernel.collection(items);
+        assert_eq!(collection.lengths(query), lengths, "{kernel}");
+        assert_eq!(
+            collection.nearest(query, count, max_distance),
+            nearest,
+            "{kernel}"
+        );
+
+        let rows: Vec<_> = kernel.collection(&query_inside).all_pairs().collect();
+        let column = rows[before.len() + 1..]
+            .iter()
+            .map(|row| &row[before.len()]);
+        assert!(
+            rows[before.len()].iter().chain(column).eq(&lengths),
+            "{kernel}"
+        );
+    }
+}
