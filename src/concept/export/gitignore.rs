@@ -65,7 +65,7 @@ impl Concept {
             draft(&tree, &[], &[], false),
         ];
         let best = drafts.into_iter().min_by_key(|draft| match draft {
-            Ok(draft) => draft.named + usize::from(draft.lines.is_empty()),
+            Ok(draft) => draft.named,
             Err(_) => usize::MAX,
         });
         Ok(Fitted {

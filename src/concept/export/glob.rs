@@ -179,7 +179,12 @@ fn spell(tokens: &[Token]) -> Result<String, Obstacle> {
         }
         _ => spell_token(token),
     });
-    spelt.collect()
+    let glob = spelt.collect::<Result<String, _>>()?;
+    // A `GlobSet` looks such globs up by file name, and finds none in a path that ends in `..`.
+    Ok(match glob.strip_suffix('.') {
+        Some(head) if head.contains(['*', '[', '{']) => format!("{head}[.]"),
+        _ => glob,
+    })
 }
 
 pub(super) fn spell_token(token: &Token) -> Result<String, Obstacle> {

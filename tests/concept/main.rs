@@ -1,0 +1,17 @@
+//! Concepts: printing, parsing, saving, bulk matching and export.
+
+mod check;
+mod export;
+mod generate;
+mod learned;
+mod matcher;
+#[cfg(feature = "serde")]
+mod saved;
+mod syntax;
+
+use coverset::Concept;
+use generate::seeded;
+
+fn concept(source: &str) -> Concept {
+    source.parse().unwrap()
+}

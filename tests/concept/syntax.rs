@@ -1,0 +1,133 @@
+//! Printing, parsing, explanation and parts.
+
+use coverset::Concept;
+use coverset::concept::{Explanation, Fields, FieldsError, Part};
+use coverset::pattern::{ParseErrorKind, Pattern};
+use proptest::prelude::*;
+
+use crate::{concept, generate, seeded};
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_printed_concept_parses_back(concept in generate::concept(4)) {
+        prop_assert_eq!(concept.to_string().parse(), Ok(concept));
+    }
+
+    #[test]
+    fn fields_are_those_of_a_plain_split(text in "[ab, \t]{0,12}", first in 1..5usize, count in 1..4usize) {
+        let fields = Fields::new(first, Some(first + count - 1)).unwrap();
+        let expected: Vec<_> = text.split(',').skip(first - 1).take(count).collect();
+        let found = Part::Fields(fields.split_at(',').unwrap()).of(text.as_bytes());
+        prop_assert_eq!(found, expected.join(",").into_bytes());
+
+        let expected: Vec<_> = text.split_whitespace().skip(first - 1).take(count).collect();
+        let found = str::from_utf8(Part::Fields(fields).of(text.as_bytes())).unwrap();
+        prop_assert_eq!(found.split_whitespace().collect::<Vec<_>>(), expected);
+        prop_assert_eq!(found, found.trim());
+    }
+}
+
+#[test]
+fn prints_as_a_person_would_write() {
+    for source in [
+        "*.c or *.h, except vendor/*",
+        "nothing",
+        "*, except *.o or *.{a,so}",
+        r#""* ERROR *" or "" or "a," or "or" or "nothing", except "except" or a\"b"#,
+        "field or base or fields, except name:",
+        "base name: test_*",
+        r#"field 2 split at "\t": Oslo"#,
+        "fields 3-: *timeout*",
+    ] {
+        assert_eq!(concept(source).to_string(), source);
+    }
+}
+
+#[test]
+fn spacing_and_the_comma_are_free() {
+    assert_eq!(
+        concept("  a\n or\t\"b\"   except c "),
+        concept("a or b, except c")
+    );
+    assert_eq!(concept("a , except c"), concept("a, except c"));
+}
+
+#[test]
+fn errors_say_what_and_where() {
+    for (source, message) in [
+        ("", "expected a pattern, at byte 0"),
+        ("a or", "expected a pattern, at byte 4"),
+        ("a b", "expected `or`, `, except` or the end, at byte 2"),
+        ("a, b", "expected `except`, at byte 3"),
+        ("a or nothing", "expected a pattern, at byte 5"),
+        (
+            "a or \"b",
+            "expected a closing `\"` for this one, at byte 5",
+        ),
+        ("a or \"b[c\"", "expected `]`, at byte 9"),
+        ("base name *.c", "expected `:`, at byte 10"),
+        (
+            "field 0: a",
+            "expected a run of fields, such as `2`, `2-4` or `2-`, at byte 6",
+        ),
+        (
+            "field 1 split at \"ab\": a",
+            "expected `at` and one ASCII character in quotes, at byte 14",
+        ),
+    ] {
+        assert_eq!(source.parse::<Concept>().unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
+fn oversized_text_is_refused() {
+    let refusal = |source: String| source.parse::<Concept>().unwrap_err().kind().clone();
+    let limit = Concept::MAX_SOURCE_LEN;
+    assert_eq!(
+        refusal(" ".repeat(limit + 1)),
+        ParseErrorKind::TooLong { limit }
+    );
+}
+
+#[test]
+fn the_first_deciding_pattern_explains() {
+    let rule = concept("*.c or src/*, except *.o or *old*");
+    let pattern = |source: &str| source.parse::<Pattern>().unwrap();
+    assert_eq!(
+        rule.explain("src/a.c"),
+        Explanation::IncludedBy(&pattern("*.c"))
+    );
+    assert_eq!(
+        rule.explain("src/old.c"),
+        Explanation::ExceptedBy(&pattern("*old*"))
+    );
+    assert_eq!(rule.explain("src/a.h").pattern(), Some(&pattern("src/*")));
+    assert_eq!(rule.explain("a.o"), Explanation::NoPattern);
+}
+
+#[test]
+fn a_directory_has_a_base_name() {
+    for (path, name) in [
+        ("a/b.c", "b.c"),
+        ("b.c", "b.c"),
+        ("a/b/", "b"),
+        ("/", ""),
+        ("", ""),
+    ] {
+        assert_eq!(Part::BaseName.of(path.as_bytes()), name.as_bytes());
+    }
+}
+
+#[test]
+fn senseless_fields_are_refused() {
+    for run in ["", "-", "0", "3-2", "1,3", "a"] {
+        assert_eq!(run.parse::<Fields>(), Err(FieldsError::BadRun(run.into())));
+    }
+    assert_eq!("-2".parse(), Fields::new(1, Some(2)));
+    assert_eq!(
+        Fields::new(1, None).unwrap().split_at('é'),
+        Err(FieldsError::BadDelimiter('é'))
+    );
+}
