@@ -52,11 +52,13 @@ macro_rules! text_items {
         impl Item for $item {
             type Target = $target;
 
+            #[inline]
             fn text(&self) -> &[u8] {
                 let bytes: fn(&$target) -> &[u8] = $bytes;
                 bytes(self)
             }
 
+            #[inline]
             fn target(&self) -> &$target {
                 self
             }
@@ -74,6 +76,7 @@ text_items! {
 impl<const N: usize> Item for [u8; N] {
     type Target = [u8];
 
+    #[inline]
     fn text(&self) -> &[u8] {
         self
     }
@@ -88,6 +91,7 @@ macro_rules! pointer_items {
         impl<T: Item + ?Sized $(+ $bound)?> Item for $pointer {
             type Target = T::Target;
 
+            #[inline]
             fn text(&self) -> &[u8] {
                 T::text(self)
             }
