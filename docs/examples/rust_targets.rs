@@ -1,20 +1,20 @@
 //! Learns which of the installed compiler's targets set a `cfg`, by asking it about a few of them.
 //!
 //! ```text
-//! cargo run --example rust_targets -- 'target_pointer_width="64"' x86_64-unknown-linux-gnu
+//! cargo run --example rust_targets -- unix x86_64-unknown-linux-gnu
 //! ```
 //!
 //! The taxonomies come from the targets' names alone, so the first rules are too rough. The program
-//! then plays the user who spots mistakes: it reports each one, and refines the taxonomies.
+//! then plays the user who spots mistakes: it reviews each faulty rule, and refines the taxonomies.
 
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::io;
 use std::process::Command;
 
-use coverset::Fallible;
-use coverset::apt::{Apt, Edit, Example, Theory};
+use coverset::apt::{Apt, Edit, Example, Rule, Theory, Verdict};
 use coverset::taxonomy::Taxonomy;
+use coverset::{Answer, Fallible};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -52,9 +52,7 @@ fn theory(targets: &[[&str; 2]]) -> Result<Theory> {
 
 fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1);
-    let cfg = arguments
-        .next()
-        .unwrap_or(r#"target_pointer_width="64""#.into());
+    let cfg = arguments.next().unwrap_or("unix".into());
     let seed = arguments
         .next()
         .unwrap_or("x86_64-unknown-linux-gnu".into());
@@ -79,25 +77,29 @@ fn main() -> Result<()> {
         .lines()
         .filter_map(|t| Some((split(t), sets_cfg(t).ok()?)));
     let truth: BTreeMap<_, _> = truth.collect();
-    let is_wrong = |apt: &Apt, target, belongs| {
-        (apt.verdict(target)).is_ok_and(|verdict| verdict.is_positive() != belongs)
+    let is_sound = |rule: &Rule| {
+        (truth.iter()).all(|(target, &belongs)| belongs || rule.covers(target) == Ok(false))
     };
-    while let Some((&target, &belongs)) = truth.iter().find(|&(&t, &b)| is_wrong(&apt, t, b)) {
-        if belongs {
-            println!("missed {}", target.join("-"));
-            apt.teach(target, belongs.into())?;
-        } else if let Some(mut repair) = apt.report(target)? {
-            println!(
-                "wrongly covered {}, from `{}` on",
-                target.join("-"),
-                repair.rule()
-            );
-            repair.run(&mut oracle, 5)?;
-            let mut proposals = repair.proposals().into_iter();
-            if let Some(edit) = proposals.find(|edit| matches!(edit, Edit::Cluster { .. })) {
-                println!("  {edit}");
-                repair.apply(&edit)?;
+    let mut edits = 0;
+    loop {
+        let is_covered = |target| apt.verdict(target).is_ok_and(Verdict::is_positive);
+        if let Some(index) = apt.rules().iter().position(|rule| !is_sound(rule)) {
+            if let Some(mut repair) = apt.review(index, None, is_sound)? {
+                println!("too general: {}", repair.rule());
+                repair.run(&mut oracle, targets.len())?;
+                let mut proposals = repair.proposals().into_iter();
+                if let Some(edit) = proposals.find(|edit| matches!(edit, Edit::Cluster { .. })) {
+                    edits += 1;
+                    let edit = edit.named(&format!("kind{edits}"));
+                    println!("  {edit}");
+                    repair.apply(&edit)?;
+                }
             }
+        } else if let Some((target, _)) = truth.iter().find(|&(t, &yes)| yes && !is_covered(t)) {
+            println!("missed: {}", target.join("-"));
+            apt.teach(target, Answer::Yes)?;
+        } else {
+            break;
         }
         apt.run(&mut oracle)?;
     }

@@ -33,7 +33,7 @@ pub enum Error {
         value: String,
     },
     /// An example has too few or too many values.
-    #[error("{found} values were given for {expected} variables")]
+    #[error("expected a value for each variable, {expected} in all, and found {found}")]
     WrongLength {
         /// The number of values given.
         found: usize,

@@ -114,8 +114,10 @@ impl Axis {
         let mut cuts = vec![0, leaves.len()];
         for &(theory, literals) in views {
             let own = &theory.taxonomies[variable];
-            let spans = mentioned(variable, (theory, literals)).map(|node| own.leaf_span(node));
-            let ends = spans.flat_map(|span| [span.start, span.end]);
+            let nodes = mentioned(variable, (theory, literals));
+            let spans = nodes.iter().map(|&node| own.leaf_span(node));
+            // Nested classes give two sorted runs, which the stable sort below merges.
+            let ends = (spans.clone().rev().map(|s| s.start)).chain(spans.map(|s| s.end));
             if Arc::ptr_eq(own, &taxonomy) {
                 cuts.extend(ends);
             } else {
@@ -129,7 +131,7 @@ impl Axis {
                 cuts.extend((1..leaves.len()).filter(|&i| stretch(i - 1) != stretch(i)));
             }
         }
-        cuts.sort_unstable();
+        cuts.sort();
         cuts.dedup();
         Self {
             variable,
@@ -144,7 +146,7 @@ impl Axis {
 }
 
 /// The nodes of `variable` on which the truth of the literals depends.
-fn mentioned(variable: usize, (theory, literals): View) -> impl Iterator<Item = Node> + use<> {
+fn mentioned(variable: usize, (theory, literals): View) -> Vec<Node> {
     let mut nodes = Vec::new();
     for &literal in literals {
         match literal {
@@ -161,7 +163,7 @@ fn mentioned(variable: usize, (theory, literals): View) -> impl Iterator<Item = 
             _ => {}
         }
     }
-    nodes.into_iter()
+    nodes
 }
 
 /// The sets of variables that the relations among the literals join, each in ascending order.

@@ -1,8 +1,9 @@
 //! The learner: questions, answers, rules, and the ways into a repair.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use hashbrown::HashSet;
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::answers::Answers;
 use super::engine::Engine;
@@ -101,11 +102,14 @@ impl Apt {
         &mut self,
         examples: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
     ) -> Result<(), Error> {
-        let (mut pool, mut seen) = (Vec::new(), HashSet::new());
+        let (mut pool, mut indices) = (Vec::<Leaves>::new(), HashTable::<usize>::new());
+        let hasher = DefaultHashBuilder::default();
         for example in examples {
             let example = self.theory().leaves(example)?;
-            if seen.insert(example.clone()) {
+            let hash = hasher.hash_one(&example);
+            if indices.find(hash, |&i| pool[i] == example).is_none() {
                 Error::check_room("examples in the pool", pool.len(), MAX_POOL)?;
+                indices.insert_unique(hash, pool.len(), |&i| hasher.hash_one(&pool[i]));
                 pool.push(example);
             }
         }

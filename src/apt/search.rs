@@ -43,6 +43,7 @@ struct Climb {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Search {
     finished: Vec<Arc<Trace>>,
+    /// Rules that added nothing, or had no seed. An answer within one could change that.
     left_out: Vec<Rule>,
     climb: Option<Climb>,
     /// Counts through the repaired rules, then the seed, then the answers.
@@ -148,6 +149,7 @@ impl Search {
                     climb.trace.repaired = Some(origin);
                     return Some(climb);
                 }
+                self.left_out.push(rule.clone());
             } else if origin == task.repaired.len() {
                 if is_positive(&task.seed) {
                     return Some(self.open(task, &task.explained(&task.seed), task.max_rules));

@@ -70,7 +70,7 @@ pub(super) struct Factor {
     is_chain: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Cell {
     levels: State,
     /// The first few examples, as blocks and offsets.
@@ -244,7 +244,12 @@ fn cell_of<'a>(
     example: &[Node],
 ) -> Option<State> {
     let levels = slots.into_iter().map(|slot| {
-        let level = slot.partition_point(|literal| !literal.holds(theory, example));
+        let level = if let Literal::Class { variable, node } = slot[0] {
+            let taxonomy = &theory.taxonomies[variable];
+            taxonomy.depth(node) - taxonomy.depth(taxonomy.common_ancestor(example[variable], node))
+        } else {
+            slot.partition_point(|literal| !literal.holds(theory, example))
+        };
         (level < slot.len()).then_some(level as u32)
     });
     levels.collect()
@@ -257,7 +262,11 @@ impl Factor {
         let slots: Vec<_> = slots.collect();
         let own_slots = || slots.iter().map(|&slot| &all_slots[slot]);
 
-        let mut cells = Vec::new();
+        let is_chain = own_slots().filter(|slot| slot.len() > 1).count() <= 1;
+
+        // A chain's cells are numbered by their level, which spares a deep one the hashing.
+        let height = own_slots().map(Vec::len).max().filter(|_| is_chain);
+        let mut cells = vec![Cell::default(); height.unwrap_or(0)];
         let mut indices = HashMap::new();
         let mut example = bottom.classes.clone();
         for block in 0..grid.blocks() {
@@ -265,20 +274,26 @@ impl Factor {
             let Some(levels) = cell_of(theory, own_slots(), &example) else {
                 continue;
             };
-            let index = *indices.entry(levels).or_insert_with_key(|levels: &State| {
-                let (levels, members) = (levels.clone(), SmallVec::new());
-                cells.push(Cell { levels, members });
+            let index = if is_chain {
+                total(&levels) as usize
+            } else if let Some(&index) = indices.get(&levels) {
+                index
+            } else {
+                indices.insert(levels.clone(), cells.len());
+                cells.push(Cell::default());
                 cells.len() - 1
-            });
+            };
+            cells[index].levels = levels;
             let members = &mut cells[index].members;
             let room = (MAX_SKIPS - members.len()) as u128;
             members.extend((0..grid.size(block).min(room)).map(|i| (block as u32, i as u8)));
         }
+        cells.retain(|cell| !cell.members.is_empty());
         cells.sort_unstable_by(|a, b| {
             (total(&a.levels), &a.levels).cmp(&(total(&b.levels), &b.levels))
         });
         Self {
-            is_chain: own_slots().filter(|slot| slot.len() > 1).count() <= 1,
+            is_chain,
             grid,
             slots,
             cells,

@@ -59,7 +59,7 @@ impl Builder {
     /// Names the entry at fault if there is a cycle, a second parent, a second root, or a group
     /// with an unknown member or a taken name.
     pub fn build(mut self) -> Result<Taxonomy, Error> {
-        self.error.take().map_or(Ok(()), Err)?;
+        self = self.checked()?;
         for value in std::mem::take(&mut self.values) {
             if self.entries[value.index()].is_class {
                 let own = self.intern(&format!("{}{ITSELF}", self.names.of(value)))?;
@@ -93,6 +93,11 @@ impl Builder {
             }
             Ok(())
         })
+    }
+
+    /// The first error so far, if there is one.
+    pub(super) fn checked(mut self) -> Result<Self, Error> {
+        self.error.take().map_or(Ok(self), Err)
     }
 
     fn attempt(mut self, add: impl FnOnce(&mut Self) -> Result<(), Error>) -> Self {

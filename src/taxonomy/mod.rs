@@ -96,8 +96,8 @@ impl Taxonomy {
     pub fn from_pairs(
         pairs: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
     ) -> Result<Self, Error> {
-        let add = |builder: Builder, (child, parent)| builder.class(parent, [child]);
-        pairs.into_iter().fold(Self::builder(), add).build()
+        let add = |builder: Builder, (child, parent)| builder.class(parent, [child]).checked();
+        pairs.into_iter().try_fold(Self::builder(), add)?.build()
     }
 
     /// Builds a taxonomy from rows that each run from a value up to the root.
@@ -119,7 +119,8 @@ impl Taxonomy {
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
     ) -> Result<Self, Error> {
-        rows.into_iter().fold(Self::builder(), Builder::row).build()
+        let add = |builder: Builder, row| builder.row(row).checked();
+        rows.into_iter().try_fold(Self::builder(), add)?.build()
     }
 
     /// The node that is above all others.

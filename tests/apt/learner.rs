@@ -81,7 +81,7 @@ fn bad_examples_and_settings_are_named() {
     for (result, message) in [
         (
             apt.teach(["c"], Answer::Yes),
-            "1 values were given for 2 variables",
+            "expected a value for each variable, 2 in all, and found 1",
         ),
         (
             apt.teach(["code", "vim"], Answer::Yes),
@@ -172,4 +172,20 @@ fn the_lists_are_lifted_to_the_coarsest_level_that_parts_them() {
     let contrast = repair.contrasts().remove(0);
     assert_eq!(contrast.positive, ["a1", "b1", "c1"]);
     assert_eq!(contrast.negative, ["c2"]);
+}
+
+#[test]
+fn a_repaired_rule_with_no_positive_appears_once_it_has_one() {
+    let mut apt = learned();
+    let edit = Edit::link("locks", "program", "file", [("nano", "lock")]);
+    apt.reject(1, 2).unwrap().apply(&edit).unwrap();
+    for (example, answer) in [
+        (["lock", "vim"], Answer::No),
+        (["h", "vim"], Answer::No),
+        (["c", "nano"], Answer::Skip),
+    ] {
+        apt.change_answer(example, answer).unwrap();
+    }
+    assert_eq!(shown(ask_all(&mut apt, |_| true)), ["lock, nano"]);
+    assert_eq!(rules(&apt)[0], "lock nano edits locks");
 }

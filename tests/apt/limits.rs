@@ -1,6 +1,7 @@
 //! Large theories, on a small stack.
 
-use coverset::apt::{Apt, Edit, Error, Example, MAX_VARIABLES, Theory};
+use coverset::Answer;
+use coverset::apt::{Apt, Edit, Error, Example, MAX_ANSWERS, MAX_VARIABLES, Theory};
 use coverset::taxonomy::Taxonomy;
 use fastrand::Rng;
 
@@ -90,4 +91,17 @@ fn the_variables_are_counted_and_distinct() {
     ] {
         assert_eq!(theory(names).unwrap_err().to_string(), message);
     }
+}
+
+#[test]
+fn the_answers_are_counted() {
+    let theory = Theory::new([("x", flat(1001)), ("y", flat(1000))]).unwrap();
+    let mut apt = Apt::new(theory, ["0", "0"]).unwrap();
+    let mut examples = (0..).map(|n| [n / 1000, n % 1000].map(|v: usize| v.to_string()));
+    let error = examples.find_map(|example| apt.teach(example, Answer::Skip).err());
+    assert_eq!(
+        error.unwrap().to_string(),
+        "there are more than 1000000 answers"
+    );
+    assert_eq!(apt.answers().len(), MAX_ANSWERS);
 }

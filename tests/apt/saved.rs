@@ -104,7 +104,7 @@ fn damage_is_an_error() {
         (
             "/value/repaired/0/classes",
             json!(["code"]),
-            "1 values were given for 2",
+            "2 in all, and found 1",
         ),
         (
             &format!("{files}/nodes/0/1"),
