@@ -10,11 +10,11 @@
 //! assert_eq!(*adjusted, ["concept42", ".", "c", ""].map(str::as_bytes));
 //! ```
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::iter::FusedIterator;
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 
+use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 
 use crate::pattern::Character;
@@ -38,7 +38,7 @@ pub struct Split<'t> {
 impl<'t> Iterator for Split<'t> {
     type Item = &'t [u8];
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<&'t [u8]> {
         let first = Character::first(self.rest)?;
         let (class, mut len) = (first.class(), first.len());
@@ -54,12 +54,12 @@ impl<'t> Iterator for Split<'t> {
 impl FusedIterator for Split<'_> {}
 
 /// The first example of a concept, which fixes how many units every item has.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Prototype {
     text: Box<[u8]>,
-    /// Each distinct text among the inner units, in the order of [`by_length`].
-    anchors: Vec<Range<usize>>,
-    /// For each inner unit, its place in `anchors`.
+    /// A number for each distinct text among the inner units.
+    anchors: HashMap<Box<[u8]>, usize>,
+    /// The number of each inner unit.
     inner: Vec<usize>,
     unit_count: usize,
 }
@@ -68,21 +68,22 @@ impl Prototype {
     /// Splits `item`'s text. The empty text counts as one empty unit.
     pub fn new(item: impl Item) -> Self {
         let text = item.text();
-        let starts = starts(text);
-        let units: Vec<_> = starts.windows(2).map(|ends| ends[0]..ends[1]).collect();
-        let inner = units.get(1..units.len().saturating_sub(1)).unwrap_or(&[]);
-
-        let order =
-            |a: &Range<usize>, b: &Range<usize>| by_length(&text[a.clone()], &text[b.clone()]);
-        let mut anchors = inner.to_vec();
-        anchors.sort_by(order);
-        anchors.dedup_by(|a, b| order(a, b).is_eq());
-        let place = |unit| anchors.partition_point(|anchor| order(anchor, unit).is_lt());
+        let unit_count = split(text).count().max(1);
+        let mut anchors = HashMap::new();
+        let number = |unit: &[u8]| {
+            let next = anchors.len();
+            *anchors.entry(unit.into()).or_insert(next)
+        };
+        let inner = split(text)
+            .take(unit_count - 1)
+            .skip(1)
+            .map(number)
+            .collect();
         Self {
             text: text.into(),
-            inner: inner.iter().map(place).collect(),
             anchors,
-            unit_count: units.len().max(1),
+            inner,
+            unit_count,
         }
     }
 
@@ -103,21 +104,25 @@ impl Prototype {
     /// occurrence. Between anchors, surplus units join the first part, and missing ones are empty
     /// parts at the end.
     ///
-    /// It takes one binary search for each unit of `text`, and one step for each of the prototype.
+    /// It takes time in proportion to the sum of the two lengths.
     pub fn adjust<'t>(&self, text: &'t [u8]) -> Adjusted<'t> {
-        let starts = starts(text);
-        let count = starts.len() - 1;
-        let mut first_seen: SmallVec<[usize; 16]> = smallvec![count; self.anchors.len()];
-        for at in (0..count).rev() {
-            if let Some(anchor) = self.anchor(&text[starts[at]..starts[at + 1]]) {
-                first_seen[anchor] = at;
+        // Where each unit starts, and then where the text ends.
+        let mut starts = SmallVec::<[usize; 16]>::new();
+        let mut first_seen: SmallVec<[usize; 8]> = smallvec![usize::MAX; self.anchors.len()];
+        let mut start = 0;
+        for (at, unit) in split(text).enumerate() {
+            if let Some(&anchor) = self.anchors.get(unit) {
+                first_seen[anchor] = first_seen[anchor].min(at);
             }
+            starts.push(start);
+            start += unit.len();
         }
+        starts.push(start);
 
         // Whatever lies right of the rightmost anchor holds no other, so the paper's recursion
         // only ever goes left, and is this loop.
         let mut parts: SmallVec<_> = smallvec![&text[..0]; self.unit_count];
-        let (mut open_parts, mut open_units) = (self.unit_count, count);
+        let (mut open_parts, mut open_units) = (self.unit_count, starts.len() - 1);
         for (slot, &anchor) in (1..self.inner.len() + 1).zip(&self.inner).rev() {
             let at = first_seen[anchor];
             if slot + 1 < open_parts && at < open_units {
@@ -132,11 +137,6 @@ impl Prototype {
         }
         spread(text, &starts[..=open_units], &mut parts[..open_parts]);
         Adjusted { parts }
-    }
-
-    fn anchor(&self, unit: &[u8]) -> Option<usize> {
-        let order = |anchor: &Range<usize>| by_length(&self.text[anchor.clone()], unit);
-        self.anchors.binary_search_by(order).ok()
     }
 }
 
@@ -155,27 +155,10 @@ pub struct Adjusted<'t> {
 impl<'t> Deref for Adjusted<'t> {
     type Target = [&'t [u8]];
 
+    #[inline]
     fn deref(&self) -> &Self::Target {
         &self.parts
     }
-}
-
-/// Where each unit starts, and then where the text ends.
-#[inline]
-fn starts(text: &[u8]) -> SmallVec<[usize; 32]> {
-    let (mut starts, mut at) = (SmallVec::new(), 0);
-    starts.push(0);
-    for unit in split(text) {
-        at += unit.len();
-        starts.push(at);
-    }
-    starts
-}
-
-/// An order that seldom has to look at the bytes.
-#[inline]
-fn by_length(a: &[u8], b: &[u8]) -> Ordering {
-    a.len().cmp(&b.len()).then_with(|| a.iter().cmp(b))
 }
 
 /// Deals the units between `borders` out to `parts`, the surplus going to the first.

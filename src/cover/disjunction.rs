@@ -77,10 +77,14 @@ impl Disjunction {
         unit: &[u8],
         rules: &Rules<impl Metric>,
     ) -> Option<(Difference, &Pattern)> {
-        let matching = self.terms.iter().filter(|term| term.matches(unit));
-        matching
-            .map(|term| (rules.metric.fit(term, unit), term))
-            .min_by_key(|&(difference, _)| difference)
+        let mut best: Option<(Difference, &Pattern)> = None;
+        for term in self.terms.iter().filter(|term| term.matches(unit)) {
+            let difference = rules.metric.fit(term, unit);
+            if best.is_none_or(|(least, _)| difference < least) {
+                best = Some((difference, term));
+            }
+        }
+        best
     }
 
     /// The best fit after [`add`](Self::add), without building the new list.

@@ -25,6 +25,14 @@ impl Character {
         })
     }
 
+    #[inline]
+    pub(super) fn last(text: &[u8]) -> Option<Self> {
+        match *text.last()? {
+            byte if byte.is_ascii() => Some(Self::Valid(byte.into())),
+            _ => Self::first(&text[(0..text.len()).rfind(|&at| is_boundary(text, at))?..]),
+        }
+    }
+
     /// The length in bytes.
     #[inline]
     pub(crate) fn len(self) -> usize {

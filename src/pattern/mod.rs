@@ -36,6 +36,7 @@ mod generalize;
 mod matching;
 mod parse;
 mod print;
+mod search;
 mod set;
 mod subsume;
 mod vocabulary;

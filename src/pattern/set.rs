@@ -18,7 +18,7 @@ pub enum CharSet {
 }
 
 impl CharSet {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contains(&self, character: Character) -> bool {
         match (self, character) {
             (Self::Class(class), _) => class.includes(character.class()),
@@ -49,6 +49,20 @@ impl CharSet {
     pub(crate) fn includes(&self, other: &Self) -> bool {
         if let (Self::Class(this), Self::Class(other)) = (self, other) {
             return this.includes(*other);
+        }
+        // Comparing Unicode tables is slow, and ASCII nearly always decides.
+        if let Self::Group(group) = other
+            && !group.negated
+            && group.ranges().all(|range| range.end().is_ascii())
+        {
+            return group
+                .ranges()
+                .flatten()
+                .all(|c| self.contains(Character::Valid(c)));
+        }
+        let mut ascii = ('\0'..='\x7F').map(Character::Valid);
+        if ascii.any(|c| other.contains(c) && !self.contains(c)) {
+            return false;
         }
         let mut outside = other.members();
         outside.difference(&self.members());
