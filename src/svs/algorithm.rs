@@ -7,6 +7,16 @@ use super::Side::{Negative, Positive};
 use super::{Decision, ExtraRule, Reason, Side, Svs, Verdict, VersionSpace};
 use crate::Answer;
 
+/// The answered items that widened one side's main cover: the paper's ground list.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Ground {
+    /// Their places in the record.
+    places: Vec<usize>,
+    /// The other side's main cover is known to match one of them. Covers only grow, so this spares
+    /// every later splitting test.
+    is_split: bool,
+}
+
 impl<S: VersionSpace> Svs<S> {
     pub(super) fn judge(&self, key: &S::Key, example: &S::Example<'_>) -> Decision {
         let [positive, negative] =
@@ -57,11 +67,17 @@ impl<S: VersionSpace> Svs<S> {
     /// The paper further requires the widened cover to lie inside `side`'s. With that condition,
     /// labels still change on its own Figure 8.
     fn would_split(&self, side: Side, example: &S::Example<'_>) -> bool {
-        let mut widened = self.main(side.opposite()).clone();
-        self.space.add(&mut widened, example);
-        self.ground[side].iter().any(|&at| {
+        self.ground[side].is_split || {
+            let mut widened = self.main(side.opposite()).clone();
+            self.space.add(&mut widened, example);
+            self.matches_ground(&widened, side)
+        }
+    }
+
+    fn matches_ground(&self, cover: &S::Cover, side: Side) -> bool {
+        self.ground[side].places.iter().any(|&at| {
             let ground = self.space.prepare(self.record.entries()[at].0.borrow());
-            ground.is_ok_and(|ground| self.space.matches(&widened, &ground))
+            ground.is_ok_and(|ground| self.space.matches(cover, &ground))
         })
     }
 
@@ -84,17 +100,23 @@ impl<S: VersionSpace> Svs<S> {
             return;
         }
         self.space.add(&mut self.covers[side].main, example);
-        self.ground[side].push(place);
+        self.ground[side].places.push(place);
         if self.settings.prevent_swapping
             && let Some(side) = self.wider_side()
         {
             self.space.add_everything(&mut self.covers[side].main);
         }
+        if self.settings.prevent_splitting {
+            self.ground[side].is_split |= other_matches;
+            let other = side.opposite();
+            self.ground[other].is_split =
+                self.ground[other].is_split || self.matches_ground(self.main(side), other);
+        }
     }
 
     /// The side whose main cover strictly includes the other's, if neither is empty.
     pub(super) fn wider_side(&self) -> Option<Side> {
-        if self.ground[Positive].is_empty() || self.ground[Negative].is_empty() {
+        if self.ground[Positive].places.is_empty() || self.ground[Negative].places.is_empty() {
             return None;
         }
         let includes = |side: Side| {

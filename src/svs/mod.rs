@@ -44,6 +44,7 @@ pub use values::{Disjunctive, Lattice, ValueSet};
 
 use std::borrow::Borrow;
 
+use algorithm::Ground;
 use record::Record;
 use space::BySide;
 
@@ -59,8 +60,7 @@ pub struct Svs<S: VersionSpace = Strings> {
     space: S,
     settings: Settings,
     covers: BySide<Covers<S::Cover>>,
-    /// The places in the record of the answers that widened each main cover.
-    ground: BySide<Vec<usize>>,
+    ground: BySide<Ground>,
     record: Record<S::OwnedKey>,
 }
 
@@ -242,7 +242,7 @@ impl<S: VersionSpace> Svs<S> {
     {
         let mut svs = Self {
             covers: BySide::both(space.start(prototype)?),
-            ground: BySide::both(Vec::new()),
+            ground: BySide::both(Ground::default()),
             record: Record::new(),
             space,
             settings,

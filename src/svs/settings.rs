@@ -2,8 +2,9 @@
 
 /// Which variant of the algorithm an [`Svs`](super::Svs) runs.
 ///
-/// The default is the [answer rule](ExtraRule::Answer), with neither extension, and recorded
-/// answers always win.
+/// By default recorded answers always win, the extra covers follow the
+/// [answer rule](ExtraRule::Answer), and splitting is prevented but swapping is not: on strings,
+/// that makes the fewest errors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
@@ -33,7 +34,7 @@ impl Default for Settings {
             recall_answers: true,
             extra_rule: ExtraRule::Answer,
             prevent_swapping: false,
-            prevent_splitting: false,
+            prevent_splitting: true,
         }
     }
 }
@@ -47,7 +48,8 @@ impl Settings {
         Self {
             recall_answers: false,
             extra_rule: ExtraRule::MatchedSide,
-            ..Self::default()
+            prevent_swapping: false,
+            prevent_splitting: false,
         }
     }
 

@@ -95,7 +95,7 @@ impl<T: Display> Display for ValueSet<T> {
 /// }
 /// assert_eq!(svs.covers(Side::Positive).main.to_string(), "a ∪ b");
 /// assert_eq!(svs.covers(Side::Negative).main.to_string(), "?");
-/// assert_eq!(svs.answers().count(), 8);
+/// assert_eq!(svs.answers().count(), 5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

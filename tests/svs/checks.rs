@@ -160,3 +160,17 @@ fn check_rival(svs: &Svs, item: &[u8], reason: Reason) {
     other.add(item).unwrap();
     assert_eq!(other.match_value(item), Some(rival));
 }
+
+/// All four covers, printed.
+pub(crate) fn covers(svs: &Svs) -> String {
+    format!(
+        "{:?}",
+        [Side::Positive, Side::Negative].map(|side| svs.covers(side))
+    )
+}
+
+/// Two learners have the same settings, answers and covers.
+pub(crate) fn same_state(a: &Svs, b: &Svs) {
+    assert!(a.answers().eq(b.answers()));
+    assert_eq!((covers(a), a.settings()), (covers(b), b.settings()));
+}

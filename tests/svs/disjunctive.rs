@@ -19,7 +19,10 @@ use crate::strategy::config;
 /// Checks the rows for `b` onwards: whether it is asked about, then the four covers. The last row
 /// repeats up to `z`.
 fn check_table(concept: fn(char) -> bool, rows: &[&str]) {
-    for settings in [Settings::default(), Settings::as_published()] {
+    for settings in [
+        Settings::default().prevent_splitting(false),
+        Settings::as_published(),
+    ] {
         let mut svs = Svs::over(Disjunctive::new(2), 'a', settings).unwrap();
         for (at, letter) in ('b'..='z').enumerate() {
             let decision = svs
@@ -170,7 +173,7 @@ impl Presentation {
     }
 }
 
-/// Runs `check` with and without recall, on presentations from both sides of the condition.
+/// Runs `check` under the answer rule, on presentations from both sides of the condition.
 fn for_presentations<S: Strategy<Value = Vec<usize>>>(
     items: impl Fn(usize) -> S,
     check: impl Fn(&Presentation, Settings),
@@ -181,6 +184,7 @@ fn for_presentations<S: Strategy<Value = Vec<usize>>>(
     let outcome = TestRunner::new(config(2000)).run(&presentations, |presentation| {
         seen[usize::from(presentation.specials_come_early())].update(|count| count + 1);
         check(&presentation, Settings::default());
+        check(&presentation, Settings::default().prevent_splitting(false));
         check(
             &presentation,
             Settings::as_published().extra_rule(ExtraRule::Answer),
@@ -211,11 +215,8 @@ fn with_repeats_early_specials_suffice() {
         let (right, questions) = presentation.run(settings);
         assert!(right || !presentation.specials_come_early());
         let k = presentation.k;
-        let for_repeats = if settings == Settings::default() {
-            0
-        } else {
-            4 * k
-        };
+        let forgets = settings.extra_rule(ExtraRule::MatchedSide) == Settings::as_published();
+        let for_repeats = if forgets { 4 * k } else { 0 };
         assert!(questions <= (3 * k + 2).max(for_repeats));
     });
 }

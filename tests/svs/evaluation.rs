@@ -39,8 +39,14 @@ fn the_answer_rule() {
 
 /// Tests 7, 9 and 10 no longer ask about the prototype when it comes round again.
 #[test]
-fn the_defaults() {
+fn recalled_answers() {
     let row = "20/0 28/9 39/0 42/0 33/24 47/0 43/0 35/0 25/2 34/0";
+    assert_eq!(table_11(Settings::default().prevent_splitting(false)), row);
+}
+
+#[test]
+fn the_defaults() {
+    let row = "20/0 29/9 38/0 41/0 33/25 34/0 26/0 39/0 25/2 38/0";
     assert_eq!(table_11(Settings::default()), row);
 }
 

@@ -78,7 +78,10 @@ fn table_8_swapping() {
         "i3 - no c14 c12",
     ];
     assert_eq!(rows(Settings::as_published(), &TABLE_8), printed);
-    assert_eq!(rows(Settings::default(), &TABLE_8)[3], "i3 - no c9 c12");
+    assert_eq!(
+        rows(Settings::default().prevent_splitting(false), &TABLE_8)[3],
+        "i3 - no c9 c12"
+    );
 }
 
 #[test]
@@ -157,7 +160,7 @@ proptest! {
     fn every_direct_or_indirect_concept_is_labelled_right(
         class in prop::sample::select(CLASSES.to_vec()),
         items in prop::collection::vec(1..=8u8, 1..20),
-        settings in prop::sample::select(vec![Settings::default(), extended()]),
+        settings in prop::sample::select(vec![Settings::default(), Settings::default().prevent_splitting(false), extended()]),
     ) {
         let truth = |item: &u8| class.contains(item) == class.contains(&items[0]);
         let mut svs = learner(items[0], settings);

@@ -9,12 +9,9 @@ use coverset::svs::{Reason, Settings, Strings, Verdict};
 use coverset::{Answer, Error, Fallible, Item, Oracle, RunError, Svs};
 use proptest::prelude::*;
 
+use crate::checks::{self, covers};
+use crate::names;
 use crate::strategy::{config, text};
-use crate::{checks, names};
-
-pub(crate) fn covers(svs: &Svs) -> String {
-    format!("{:?} {:?}", svs.covers(Positive), svs.covers(Negative))
-}
 
 fn never<T: ?Sized>(_: &T) -> bool {
     panic!("the learner asked")
@@ -65,8 +62,14 @@ fn each_decision_says_why() {
             (Reason::BothMatch { side }, [Some(p), Some(n)]) => {
                 assert_eq!(side == Positive, p <= n)
             }
-            (Reason::Contested { rival, .. }, [Some(p), None]) => assert!(rival < p),
-            (Reason::Contested { rival, .. }, [None, Some(n)]) => assert!(rival <= n),
+            (
+                Reason::Contested { rival, .. } | Reason::WouldSplit { rival, .. },
+                [Some(p), None],
+            ) => assert!(rival < p),
+            (
+                Reason::Contested { rival, .. } | Reason::WouldSplit { rival, .. },
+                [None, Some(n)],
+            ) => assert!(rival <= n),
             (Reason::Unrivalled { rival, .. }, [Some(p), None]) => assert!(p <= rival),
             (Reason::Unrivalled { rival, .. }, [None, Some(n)]) => assert!(n < rival),
             (Reason::ExtraCoverMatches { side }, _) => {
@@ -125,8 +128,7 @@ fn changing_an_answer_is_a_call_of_its_own() {
     );
     for answer in [Yes, Skip, No] {
         svs.correct("b\n.c", answer).unwrap();
-        assert_eq!(covers(&svs), covers(&taught(answer)));
-        assert!(svs.answers().eq(taught(answer).answers()));
+        checks::same_state(&svs, &taught(answer));
     }
 
     svs.correct("a.c", No).unwrap();

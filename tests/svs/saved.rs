@@ -4,18 +4,13 @@ use coverset::Answer::{No, Skip, Yes};
 use coverset::Svs;
 use coverset::svs::{Settings, Strings};
 
-use crate::learner::covers;
-use crate::names;
+use crate::{checks, names};
 
 const VERSION_1: &str = include_str!("data/version-1.json");
 
 pub(crate) fn round_trip(svs: &Svs) -> Svs {
     let loaded: Svs = serde_json::from_str(&serde_json::to_string(svs).unwrap()).unwrap();
-    assert!(loaded.answers().eq(svs.answers()));
-    assert_eq!(
-        (covers(&loaded), loaded.settings()),
-        (covers(svs), svs.settings())
-    );
+    checks::same_state(&loaded, svs);
     loaded
 }
 
@@ -52,9 +47,7 @@ fn the_version_1_sample_opens() {
     for (name, answer) in lessons {
         svs.teach(name, answer).unwrap();
     }
-    let loaded: Svs = serde_json::from_str(VERSION_1).unwrap();
-    assert!(loaded.answers().eq(svs.answers()));
-    assert_eq!(covers(&loaded), covers(&svs));
+    checks::same_state(&serde_json::from_str(VERSION_1).unwrap(), &svs);
     let sample: serde_json::Value = serde_json::from_str(VERSION_1).unwrap();
     assert_eq!(serde_json::to_value(&svs).unwrap(), sample);
 }
