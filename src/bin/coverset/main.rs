@@ -1,19 +1,80 @@
-//! The `coverset` command.
+//! The `coverset` command: select items by example, then reuse the rule.
 
+mod args;
 mod demo;
+mod explain;
+mod export;
+mod files;
+mod filter;
+mod input;
+mod output;
+mod pick;
+mod progress;
+mod saved;
+mod terminal;
 
-use clap::Parser;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
 
-/// Select strings by example.
-#[derive(Parser)]
-#[command(version)]
-enum Command {
-    /// Watch a whole dialogue on a sample directory
-    Demo,
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
+
+use args::Command;
+use terminal::Aborted;
+
+/// How a command ended, short of an error. The exit codes are grep's.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Success = 0,
+    NoneSelected = 1,
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    match Command::parse() {
-        Command::Demo => demo::run(std::io::stdout()),
+const ERROR_CODE: u8 = 2;
+
+impl Outcome {
+    fn of(any_selected: bool) -> Self {
+        if any_selected {
+            Self::Success
+        } else {
+            Self::NoneSelected
+        }
     }
+}
+
+fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(outcome) => ExitCode::from(outcome as u8),
+        Err(error) if error.is::<Aborted>() => ExitCode::from(Aborted::CODE),
+        // A reader such as `head` has had all that it wants.
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("{error:#}"));
+            ExitCode::from(ERROR_CODE)
+        }
+    }
+}
+
+fn run(command: Command) -> Result<Outcome> {
+    match command {
+        Command::Demo => demo::run(),
+        Command::Pick(args) => pick::run(&args),
+        Command::Filter(args) => filter::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::Completions { shell } => print_completions(shell),
+    }
+}
+
+fn print_completions(shell: Shell) -> Result<Outcome> {
+    // The generator panics if its writer fails, so it gets one that cannot.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "coverset", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Outcome::Success)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|e| e.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
 }

@@ -1,0 +1,251 @@
+//! The command line. The doc comments here are the text of `--help`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, ValueEnum, ValueHint};
+use clap_complete::Shell;
+use coverset::concept::{Dialect, Fields, Framing, Part};
+use coverset::learner::Caution;
+
+const EXAMPLES: &str = "\
+Examples:
+  coverset demo
+  ls | coverset pick main.c --save sources.json
+  git ls-files | coverset filter sources.json
+  coverset export sources.json --to glob
+
+Exit status: 0 some selected, 1 none, 2 error, 130 aborted.";
+
+const PICK_EXAMPLES: &str = "\
+Examples:
+  # Choose an example from this directory
+  coverset pick
+  # Act on the selection, once you have accepted it
+  find . -type f -print0 | coverset pick -0 old.bak | xargs -0r rm --
+  # Learn from the messages of a log, and print a regex
+  coverset pick --from app.log --fields 3- --print regex
+  # Let a slow test answer
+  ls *.png | coverset pick --batch --oracle 'pngcheck -q \"./$1\" || exit 1'";
+
+const FILTER_EXAMPLES: &str = "\
+Examples:
+  git ls-files | coverset filter sources.json
+  tail -f app.log | coverset filter -v noise.json";
+
+const EXPLAIN_EXAMPLES: &str = "\
+Examples:
+  coverset explain sources.json
+  coverset explain sources.json main.c main.o";
+
+const EXPORT_EXAMPLES: &str = "\
+Examples:
+  grep -P -- \"$(coverset export noise.json)\" app.log
+  coverset export sources.json --dialect posix --only include
+  find . | coverset export built.json --to gitignore --from -";
+
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  source <(coverset completions bash)
+  coverset completions fish > ~/.config/fish/completions/coverset.fish";
+
+/// Show one item, answer a few yes/no questions, and get the rest selected, with a rule to reuse
+#[derive(Parser)]
+#[command(name = "coverset", version, after_help = EXAMPLES, max_term_width = 100)]
+pub(crate) enum Command {
+    /// Watch a whole dialogue on a sample directory
+    Demo,
+    /// Select items by example
+    #[command(after_help = PICK_EXAMPLES)]
+    Pick(Box<Pick>),
+    /// Pass standard input through a saved rule
+    #[command(after_help = FILTER_EXAMPLES)]
+    Filter(Filter),
+    /// Show a saved rule, or why it takes or leaves an item
+    #[command(after_help = EXPLAIN_EXAMPLES)]
+    Explain(Explain),
+    /// Write a saved rule as a regex, globs or .gitignore lines
+    #[command(after_help = EXPORT_EXAMPLES)]
+    Export(Export),
+    /// Print a shell's completion script
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
+    Completions { shell: Shell },
+}
+
+#[derive(Args)]
+pub(crate) struct Pick {
+    /// An item that belongs. Without one, you choose from a list
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub(crate) example: Option<OsString>,
+    /// Another item that belongs (repeatable)
+    #[arg(short, long, value_name = "ITEM", allow_hyphen_values = true, value_hint = ValueHint::AnyPath)]
+    pub(crate) yes: Vec<OsString>,
+    /// An item that does not belong (repeatable)
+    #[arg(short, long, value_name = "ITEM", allow_hyphen_values = true, value_hint = ValueHint::AnyPath)]
+    pub(crate) no: Vec<OsString>,
+    /// What to print
+    #[arg(short, long, value_name = "WHAT", default_value = "items")]
+    pub(crate) print: Print,
+    /// Keep the answers and the rule in FILE, after each answer
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) save: Option<PathBuf>,
+    /// Start from the answers and settings saved in FILE
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) resume: Option<PathBuf>,
+
+    /// Read the items from FILE [default: standard input or, if that is a terminal, the names in
+    /// the current directory]
+    #[arg(long, value_name = "FILE", help_heading = "Items")]
+    pub(crate) from: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Items")]
+    pub(crate) separator: Separator,
+    /// Learn from what follows the last `/`
+    #[arg(short, long, conflicts_with = "fields")]
+    base_name: bool,
+    /// Learn from these fields, such as 2, 2-4 or 3-
+    #[arg(short, long, value_name = "RUN", allow_hyphen_values = true)]
+    fields: Option<Fields>,
+    /// What ends a field [default: any white space]
+    #[arg(short, long, value_name = "CHAR", requires = "fields")]
+    delimiter: Option<char>,
+
+    /// How much doubt is worth a question [default: normal]
+    #[arg(long, value_name = "LEVEL", help_heading = "Questions")]
+    pub(crate) caution: Option<CautionLevel>,
+    /// Ask at most N questions before the review
+    #[arg(short, long, value_name = "N", help_heading = "Questions")]
+    pub(crate) max_questions: Option<usize>,
+    /// Let rules use the groups in FILE, such as `hex = [0-9a-f]`
+    #[arg(long, value_name = "FILE", help_heading = "Questions")]
+    pub(crate) vocabulary: Option<PathBuf>,
+    /// Ask a shell command, with the item as $1. Exit 0 is yes, 1 no and 125 skip
+    #[arg(long, value_name = "CMD", help_heading = "Questions", value_hint = ValueHint::CommandString)]
+    pub(crate) oracle: Option<OsString>,
+    /// Use no terminal, and print inferred items without a review
+    #[arg(long, help_heading = "Questions")]
+    pub(crate) batch: bool,
+    /// Use Baltes's learner, with a trace on standard error. It yields no rule
+    #[arg(long, conflicts_with = "caution", help_heading = "Questions")]
+    pub(crate) svs: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Filter {
+    /// A file from `pick --save`, or a concept saved by the library
+    pub(crate) file: PathBuf,
+    /// Print the items that the rule does not select
+    #[arg(short = 'v', long)]
+    pub(crate) invert: bool,
+    /// Print only how many there are
+    #[arg(short, long)]
+    pub(crate) count: bool,
+    #[command(flatten)]
+    pub(crate) separator: Separator,
+}
+
+#[derive(Args)]
+pub(crate) struct Explain {
+    /// A file from `pick --save`, or a concept saved by the library
+    pub(crate) file: PathBuf,
+    /// The items to explain. Without any, the rule and its answers are shown
+    #[arg(value_name = "ITEM", value_hint = ValueHint::AnyPath)]
+    pub(crate) items: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub(crate) struct Export {
+    /// A file from `pick --save`, or a concept saved by the library
+    pub(crate) file: PathBuf,
+    /// What to write
+    #[arg(short, long, value_name = "FORMAT", default_value = "regex")]
+    pub(crate) to: Format,
+    /// The regex engine [default: pcre, for `grep -P`]
+    #[arg(short, long, value_parser = dialect_parser())]
+    pub(crate) dialect: Option<Dialect>,
+    /// Which regex to write, in a dialect that needs a second for exceptions
+    #[arg(long, value_name = "HALF")]
+    pub(crate) only: Option<Half>,
+    /// Fit globs or .gitignore lines to the items in FILE (`-` is standard input)
+    #[arg(long, value_name = "FILE")]
+    pub(crate) from: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) separator: Separator,
+}
+
+#[derive(Args)]
+pub(crate) struct Separator {
+    /// Items end in NUL, not in a newline
+    #[arg(short = '0', long)]
+    null: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Print {
+    Items,
+    Rule,
+    Regex,
+    Glob,
+    Gitignore,
+    Json,
+    Vocabulary,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Format {
+    Rule,
+    Regex,
+    Glob,
+    Gitignore,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Half {
+    Include,
+    Exclude,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum CautionLevel {
+    Low,
+    Normal,
+    High,
+}
+
+impl Pick {
+    /// The part to learn from, if one was named.
+    pub(crate) fn part(&self) -> Result<Option<Part>> {
+        Ok(match (self.fields, self.delimiter) {
+            (Some(fields), Some(delimiter)) => Some(Part::Fields(fields.split_at(delimiter)?)),
+            (Some(fields), None) => Some(Part::Fields(fields)),
+            (None, _) => self.base_name.then_some(Part::BaseName),
+        })
+    }
+}
+
+impl Separator {
+    pub(crate) fn framing(&self) -> Framing {
+        if self.null {
+            Framing::Nul
+        } else {
+            Framing::Lines
+        }
+    }
+}
+
+impl From<CautionLevel> for Caution {
+    fn from(level: CautionLevel) -> Self {
+        match level {
+            CautionLevel::Low => Self::Low,
+            CautionLevel::Normal => Self::Normal,
+            CautionLevel::High => Self::High,
+        }
+    }
+}
+
+fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
+    let names = Dialect::ALL.iter().map(|dialect| dialect.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Dialect>())
+}

@@ -1,0 +1,68 @@
+//! Where items come from.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use coverset::Escaped;
+use coverset::concept::Framing;
+
+use crate::{files, output, progress};
+
+/// The path that means standard input.
+pub(crate) const STDIN: &str = "-";
+
+/// Lines are text, in whatever encoding a byte-order mark names. Between NULs, every byte is data.
+pub(crate) fn stream(bytes: impl Read + 'static, framing: Framing) -> Box<dyn Read> {
+    match framing {
+        Framing::Lines => Box::new(files::decoded(bytes)),
+        Framing::Nul => Box::new(bytes),
+    }
+}
+
+/// A whole list, ready for [`Framing::split`].
+pub(crate) fn read_list(path: &Path, framing: Framing) -> Result<Vec<u8>> {
+    let mut list = Vec::new();
+    progress::during("Reading the items", || {
+        if path == Path::new(STDIN) {
+            let read = stream(io::stdin(), framing).read_to_end(&mut list);
+            read.context("cannot read the input")
+        } else {
+            let read =
+                File::open(path).and_then(|file| stream(file, framing).read_to_end(&mut list));
+            read.with_context(|| format!("cannot read {}", path.display()))
+        }
+    })?;
+    ensure!(
+        framing == Framing::Nul || list.last() != Some(&0),
+        "the items end in NUL, not in newlines; add -0"
+    );
+    Ok(list)
+}
+
+/// The names in the current directory, sorted, as a list.
+pub(crate) fn list_directory(framing: Framing) -> Result<Vec<u8>> {
+    let names = fs::read_dir(".").and_then(|entries| {
+        let names = entries.map(|entry| Ok(entry?.file_name().into_encoded_bytes()));
+        names.collect::<io::Result<Vec<_>>>()
+    });
+    let mut names = names.context("cannot list the current directory")?;
+    names.sort_unstable();
+
+    let mut list = Vec::new();
+    for name in names {
+        // Printed as a line, a name with a line break in it would read as the names of other files.
+        if framing
+            .split(&name)
+            .map(|record| record.as_bytes())
+            .eq([&name[..]])
+        {
+            list.extend(name);
+            list.push(framing.terminator());
+        } else {
+            output::note(format_args!("left out `{}`, which needs -0", Escaped(name)));
+        }
+    }
+    Ok(list)
+}

@@ -1,0 +1,92 @@
+//! The files that hold a rule: those of `pick --save`, and concepts saved by the library.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use coverset::concept::Part;
+use coverset::learner::Transcript;
+use coverset::{Concept, Escaped};
+use serde::{Deserialize, Serialize};
+
+use crate::files::{self, Header, Stored};
+
+const CONCEPT_FORMAT: &str = "coverset.concept";
+
+/// What `pick --save` writes.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SavedPick {
+    pub(crate) part: Part,
+    /// The rule depends on the items as well as the answers, so it cannot be worked out on loading.
+    // Naming a deserialiser makes a missing field an error rather than `None`.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub(crate) concept: Option<Concept>,
+    /// The answers are about the `part` of each item.
+    pub(crate) transcript: Transcript,
+}
+
+impl Stored for SavedPick {
+    const FORMAT: &'static str = "coverset.pick";
+}
+
+impl SavedPick {
+    pub(crate) fn load(path: &Path) -> Result<Self> {
+        files::read(path, |text| {
+            if Header::of(text)?.format == CONCEPT_FORMAT {
+                bail!(
+                    "it holds a rule but no answers; only a file from `pick --save` can be resumed"
+                );
+            }
+            Self::parse(text)
+        })
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let saved: Self = files::parse(text)?;
+        if let Some(concept) = &saved.concept {
+            ensure!(
+                concept.part() == saved.part,
+                "its rule and its answers are about different parts"
+            );
+            let matcher = concept.clone().with_part(Part::Whole).compile();
+            for (text, answer) in saved.transcript.answers() {
+                ensure!(
+                    answer.as_bool() != Some(!matcher.matches(text)),
+                    "its rule contradicts the answer for `{}`",
+                    Escaped(text)
+                );
+            }
+        }
+        Ok(saved)
+    }
+}
+
+/// A rule from either kind of file.
+pub(crate) struct SavedRule {
+    pub(crate) concept: Concept,
+    /// The answers behind it, if the file has them.
+    pub(crate) transcript: Option<Transcript>,
+}
+
+impl SavedRule {
+    pub(crate) fn load(path: &Path) -> Result<Self> {
+        files::read(path, |text| {
+            if Header::of(text)?.format == CONCEPT_FORMAT {
+                let concept = serde_json::from_str(text)?;
+                return Ok(Self {
+                    concept,
+                    transcript: None,
+                });
+            }
+            let saved = SavedPick::parse(text)?;
+            let concept = saved.concept.context(
+                "it holds answers but no rule, as after `--svs` or a crash; \
+                 `pick --resume FILE --save FILE` learns one from them",
+            )?;
+            Ok(Self {
+                concept,
+                transcript: Some(saved.transcript),
+            })
+        })
+    }
+}
