@@ -5,7 +5,6 @@ use crate::pattern::{Pattern, Token, Vocabulary};
 use crate::similarity::{Difference, Metric};
 
 /// How the lists of one cover grow.
-#[derive(Clone, Debug)]
 pub(super) struct Rules<M> {
     max_terms: usize,
     metric: M,

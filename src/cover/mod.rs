@@ -18,6 +18,7 @@
 mod disjunction;
 
 use std::fmt;
+use std::sync::Arc;
 
 use disjunction::{Disjunction, Rules};
 
@@ -36,8 +37,9 @@ pub const MAX_ITEM_LEN: usize = 16 << 10;
 /// never stops matching an item that was added. It displays as in the appendix of Baltes's paper.
 #[derive(Clone)]
 pub struct Cover<M = Subsequence> {
-    prototype: Prototype,
-    rules: Rules<M>,
+    // These two are shared, since a learner tries answers out on copies.
+    prototype: Arc<Prototype>,
+    rules: Arc<Rules<M>>,
     lists: Vec<Disjunction>,
 }
 
@@ -68,9 +70,9 @@ impl<M: Metric> Cover<M> {
     ) -> Result<Self, Error> {
         Error::check_len(prototype.text(), MAX_ITEM_LEN)?;
         Ok(Self {
-            rules: Rules::new(max_terms, metric, vocabulary)?,
+            rules: Rules::new(max_terms, metric, vocabulary)?.into(),
             lists: vec![Disjunction::default(); prototype.unit_count()],
-            prototype,
+            prototype: prototype.into(),
         })
     }
 
