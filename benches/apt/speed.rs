@@ -15,7 +15,7 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 pub(crate) fn report() {
     println!(
-        "| Theory | Questions | Set-up | First question | Mean of the rest | Slowest | Replay | Repair | Memory |"
+        "| Theory | Questions | Set-up | First question | Mean of the rest | Slowest of the rest | Replay | Repair | Memory |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     let slots = |count| vec![random_tree(&mut Rng::with_seed(0), 3, 3..=3); count];
