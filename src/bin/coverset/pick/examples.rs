@@ -33,12 +33,21 @@ pub(super) fn teach(
             "`{}` is given as both yes and no",
             Escaped(text)
         );
-        match learner.teach(text, answer) {
-            Err(Error::Contradiction { .. }) => learner.change_answer(text, answer)?,
-            result => result?,
-        }
+        overrule(learner, text, answer)?;
     }
     Ok(())
+}
+
+/// Teaches an answer, in place of the opposite one if need be.
+pub(super) fn overrule(
+    learner: &mut Learner<&[u8]>,
+    text: &[u8],
+    answer: Answer,
+) -> Result<(), Error> {
+    match learner.teach(text, answer) {
+        Err(Error::Contradiction { .. }) => learner.change_answer(text, answer),
+        result => result,
+    }
 }
 
 /// The text to learn from for an example, which may be a whole item, the part of one, or neither.

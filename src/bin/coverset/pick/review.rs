@@ -177,9 +177,11 @@ fn sections(selection: &Selection) -> [Section; 3] {
 }
 
 fn remark(selection: &Selection, index: usize) -> StyledContent<String> {
+    let column = |text: &str| format!("{text:<10}");
     match selection.verdict(index) {
-        (is_selected, Basis::Answered) => format!("  answered {}", Answer::from(is_selected)).dim(),
-        (_, Basis::Inferred) => String::from("  inferred").dim(),
-        (_, Basis::Doubtful(doubt)) => format!("  {doubt}").dark_yellow(),
+        (true, Basis::Answered) => column("said yes").dark_green(),
+        (false, Basis::Answered) => column("said no").dark_red(),
+        (_, Basis::Inferred) => column("inferred").dim(),
+        (_, Basis::Doubtful(doubt)) => column(&doubt).dark_yellow(),
     }
 }

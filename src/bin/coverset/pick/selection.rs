@@ -152,8 +152,8 @@ impl<'a> Selection<'a> {
     }
 
     pub(super) fn choose_example(&mut self, index: usize) -> Result<()> {
-        self.learner
-            .change_answer(self.learner.items()[index], Answer::Yes)?;
+        let text = self.learner.items()[index];
+        examples::overrule(&mut self.learner, text, Answer::Yes)?;
         self.steps.push(Step::Example(index));
         self.start_stream()?;
         self.save()
@@ -170,8 +170,8 @@ impl<'a> Selection<'a> {
     }
 
     pub(super) fn correct(&mut self, index: usize, answer: Answer) -> Result<()> {
-        self.learner
-            .change_answer(self.learner.items()[index], answer)?;
+        let text = self.learner.items()[index];
+        examples::overrule(&mut self.learner, text, answer)?;
         if let Some(stream) = &mut self.stream {
             stream.revise(index, self.learner.transcript())?;
         }

@@ -109,7 +109,7 @@ impl<'a> List<'a> {
         self.move_to(target);
     }
 
-    /// Draws a window on each section. `remark` says what stands after an item.
+    /// Draws a window on each section. `remark` says what stands before an item.
     pub(crate) fn lines(
         &self,
         size: Size,
@@ -156,21 +156,13 @@ impl<'a> List<'a> {
         remark: StyledContent<String>,
         width: usize,
     ) -> Line {
-        let room = width.saturating_sub(2);
-        let remark_width = remark.content().len();
-        let has_remark = room >= MIN_ITEM_WIDTH + remark_width;
-        let room = if has_remark {
-            room - remark_width
-        } else {
-            room
-        };
-        let item = shorten(&Escaped(self.items[index]).to_string(), room);
-        let line = if is_current {
-            Line::new(String::from("> ").cyan()).then(item.reverse())
-        } else {
-            Line::new(format!("  {item}").stylize())
-        };
-        if has_remark { line.then(remark) } else { line }
+        let mut line = Line::new(String::from(if is_current { "> " } else { "  " }).cyan());
+        if width >= line.width() + remark.content().len() + MIN_ITEM_WIDTH {
+            line = line.then(remark);
+        }
+        let room = width.saturating_sub(line.width());
+        let item = shorten(&Escaped(self.items[index]).to_string(), room).stylize();
+        line.then(if is_current { item.reverse() } else { item })
     }
 
     fn rows(&self) -> impl Iterator<Item = usize> {

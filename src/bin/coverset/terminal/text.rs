@@ -41,7 +41,7 @@ impl Line {
             .collect()
     }
 
-    fn width(&self) -> usize {
+    pub(super) fn width(&self) -> usize {
         self.0.iter().map(|span| span.content().width()).sum()
     }
 }

@@ -1,0 +1,80 @@
+//! Which files a task is for. This is all the code that embeds the library.
+
+use std::collections::BTreeSet;
+use std::ffi::{OsStr, OsString};
+
+use anyhow::Result;
+use coverset::learner::Transcript;
+use coverset::{Answer, Escaped, Learner};
+use serde::{Deserialize, Serialize};
+
+use crate::prompt;
+
+/// The answers about a task's files. The concept is learned afresh from them for each directory.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Focus {
+    answers: Transcript,
+    /// The escaped names that earlier runs have dealt with.
+    seen: BTreeSet<String>,
+}
+
+impl Focus {
+    /// Records an answer, in place of any earlier one.
+    pub(crate) fn set(&mut self, file: &OsStr, answer: Answer) -> Result<()> {
+        let mut learner = Learner::<&OsStr>::resume([], self.answers.clone())?;
+        learner.change_answer(file, answer)?;
+        self.answers = learner.transcript().clone();
+        Ok(())
+    }
+
+    /// Asks the user what is needed to sort `files`, and returns a learner with a verdict for each.
+    ///
+    /// `keep` is called after every change, so that no answer is lost.
+    pub(crate) fn sort<'f>(
+        &mut self,
+        files: &'f [OsString],
+        example: &str,
+        mut keep: impl FnMut(&Self) -> Result<()>,
+    ) -> Result<Learner<&'f OsString>> {
+        let mut learner = Learner::resume(files, self.answers.clone())?;
+        while let Some(index) = self.next_question(&learner)
+            && let Some(answer) = ask(&files[index], example)?
+        {
+            learner.answer(index, answer)?;
+            self.answers = learner.transcript().clone();
+            keep(self)?;
+        }
+        self.seen
+            .extend(files.iter().map(|file| Escaped(file).to_string()));
+        keep(self)?;
+        Ok(learner)
+    }
+
+    /// The first run learns the concept. Later ones ask only about new files that are in doubt.
+    fn next_question(&self, learner: &Learner<&OsString>) -> Option<usize> {
+        let best = learner.next_question().map(|question| question.index());
+        if self.seen.is_empty() {
+            return best.filter(|_| !learner.is_settled());
+        }
+        let least_sure = learner.review().map(|(index, _)| index);
+        best.into_iter().chain(least_sure).find(|&index| {
+            let file = learner.items()[index];
+            !self.seen.contains(&Escaped(file).to_string()) && learner.verdict(file).is_doubtful()
+        })
+    }
+}
+
+/// `None` means that the user has had enough questions.
+fn ask(file: &OsStr, example: &str) -> Result<Option<Answer>> {
+    let (file, example) = (Escaped(file), Escaped(example));
+    let question = format!("Should I handle {file} like {example}? [yes/no/done]");
+    loop {
+        match prompt::ask(&question)?.to_lowercase().as_str() {
+            "y" | "yes" => return Ok(Some(Answer::Yes)),
+            "n" | "no" => return Ok(Some(Answer::No)),
+            "d" | "done" => return Ok(None),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Steps: commands in which the example has become a variable.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use coverset::Escaped;
+use serde::{Deserialize, Serialize};
+
+const SHELLS: [&str; 6] = ["sh", "ash", "bash", "dash", "ksh", "zsh"];
+const SHELL_OPERATORS: [&str; 8] = ["|", "||", "&", "&&", ";", "<", ">", ">>"];
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub(crate) enum Step {
+    /// Run a program, with no shell.
+    Run {
+        program: Argument,
+        arguments: Vec<Argument>,
+    },
+    /// Hand a file to an older task, whose own focus says what to do with it.
+    Call { task: String, file: Argument },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Argument(Vec<Piece>);
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Piece {
+    Text(String),
+    File,
+    /// The file's name without its extension.
+    Stem,
+}
+
+impl Step {
+    /// Generalises a command that was typed for `example`.
+    pub(crate) fn learn(words: &[String], example: &str) -> Result<Self> {
+        let (program, rest) = words.split_first().context("there is no command")?;
+        if let Some(word) = rest
+            .iter()
+            .find(|word| SHELL_OPERATORS.contains(&word.as_str()))
+        {
+            bail!("steps run without a shell, so `{word}` would be a plain argument");
+        }
+        let arguments: Vec<_> = rest
+            .iter()
+            .map(|word| Argument::learn(word, example))
+            .collect();
+        let is_shell = |word: &String| SHELLS.contains(&word.rsplit('/').next().unwrap_or(word));
+        for (before, argument) in words.iter().zip(&arguments) {
+            let is_script = before.starts_with('-') && before.ends_with('c');
+            ensure!(
+                !(is_script && argument.varies() && words.iter().any(is_shell)),
+                "a file's name would become shell code; write sh -c '... \"$1\"' sh {example}"
+            );
+        }
+        // A bare program comes from PATH, so it is not the example even if it has the same name.
+        let program = if program.contains('/') {
+            Argument::learn(program, example)
+        } else {
+            Argument(vec![Piece::Text(program.clone())])
+        };
+        Ok(Self::Run { program, arguments })
+    }
+}
+
+impl Argument {
+    /// Finds `example` in `word`, or its stem before another extension, but never in mid-word.
+    pub(crate) fn learn(word: &str, example: &str) -> Self {
+        let stem = stem(example.as_ref());
+        let stem = stem.to_string_lossy();
+        let mut pieces = Vec::new();
+        let mut at = 0;
+        while let Some(c) = word[at..].chars().next() {
+            let follows = |text: &str| {
+                let is_start = !text.is_empty() && !word[..at].ends_with(char::is_alphanumeric);
+                word[at..].strip_prefix(text).filter(|_| is_start)
+            };
+            if follows(example).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric)) {
+                pieces.push(Piece::File);
+                at += example.len();
+            } else if follows(&stem).is_some_and(|rest| rest.starts_with('.')) {
+                pieces.push(Piece::Stem);
+                at += stem.len();
+            } else {
+                match pieces.last_mut() {
+                    Some(Piece::Text(text)) => text.push(c),
+                    _ => pieces.push(Piece::Text(c.into())),
+                }
+                at += c.len_utf8();
+            }
+        }
+        Self(pieces)
+    }
+
+    /// The argument for `file`, as a name.
+    pub(crate) fn name_for(&self, file: &OsStr) -> OsString {
+        let stem = stem(file);
+        let pieces = self.0.iter().map(|piece| match piece {
+            Piece::Text(text) => text.as_ref(),
+            Piece::File => file,
+            Piece::Stem => stem.as_os_str(),
+        });
+        pieces.collect()
+    }
+
+    /// The argument for `file`, with `./` in front where a program would take it for an option.
+    pub(crate) fn word_for(&self, file: &OsStr) -> OsString {
+        let name = self.name_for(file);
+        let starts_with_file = matches!(self.0.first(), Some(Piece::File | Piece::Stem));
+        if starts_with_file && matches!(name.as_encoded_bytes(), [b'-' | b'+' | b'@', ..]) {
+            Path::new(".").join(name).into()
+        } else {
+            name
+        }
+    }
+
+    fn varies(&self) -> bool {
+        self.0.iter().any(|piece| !matches!(piece, Piece::Text(_)))
+    }
+}
+
+fn stem(file: &OsStr) -> OsString {
+    Path::new(file).with_extension("").into()
+}
+
+/// A word as one would type it, and safe to show on a terminal.
+pub(crate) fn quoted(word: impl AsRef<OsStr>) -> String {
+    let escaped = Escaped(word.as_ref()).to_string();
+    shlex::try_quote(&escaped)
+        .expect("an escaped text holds no NUL")
+        .into()
+}
+
+impl fmt::Display for Argument {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|piece| match piece {
+            Piece::Text(text) => f.write_str(&quoted(text)),
+            Piece::File => f.write_str("<file>"),
+            Piece::Stem => f.write_str("<stem>"),
+        })
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Run { program, arguments } => {
+                write!(f, "{program}")?;
+                arguments
+                    .iter()
+                    .try_for_each(|argument| write!(f, " {argument}"))
+            }
+            Self::Call { task, file } => write!(f, ":task {} {file}", Escaped(task)),
+        }
+    }
+}
