@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use coverset::Concept;
 use coverset::concept::{Dialect, Framing, Keep};
-use coverset::pattern::Pattern;
+use coverset::pattern::{Pattern, Token};
 use fastrand::Rng;
 use globset::{Candidate, GlobBuilder, GlobSet, GlobSetBuilder};
 use regex::Regex;
@@ -223,6 +223,14 @@ fn main() {
             compare(&format!("`{rule}`"), &concept, &input, &items, expected);
         }
         if filter.is_empty() {
+            let prefixes = items[..200].iter().map(|item| {
+                let head: String = item.chars().take(16).collect();
+                Pattern::new([Token::Literal(head.into()), Token::ANYTHING])
+            });
+            let concept = Concept::new(prefixes, []);
+            let expected = items.iter().filter(|item| concept.matches(item)).count();
+            compare("200 prefixes", &concept, &input, &items, expected);
+
             let names: HashSet<_> = items[..2000].iter().collect();
             let concept = Concept::new(items[..2000].iter().map(Pattern::literal), []);
             let expected = items.iter().filter(|item| names.contains(item)).count();

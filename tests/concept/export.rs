@@ -185,6 +185,23 @@ fn a_regex_that_the_engine_would_refuse_is_refused_here() {
 }
 
 #[test]
+fn oversized_exports_are_refused() {
+    let many_sets = concept(&"?".repeat(Concept::MAX_EXPORT_SETS + 1));
+    let long = Concept::new(
+        [Pattern::literal("a".repeat(Concept::MAX_EXPORT_LEN + 1))],
+        [],
+    );
+    for rule in [many_sets, long] {
+        for error in [
+            rule.to_regex(Dialect::Portable).err(),
+            rule.to_globs().err(),
+        ] {
+            assert_eq!(error.unwrap().obstacle(), &Obstacle::TooLarge);
+        }
+    }
+}
+
+#[test]
 fn dialect_names_parse_back() {
     for &dialect in Dialect::ALL {
         assert_eq!(dialect.to_string().parse(), Ok(dialect));

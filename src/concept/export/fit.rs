@@ -39,6 +39,7 @@ impl Concept {
         &self,
         items: impl IntoIterator<Item: Item>,
     ) -> Result<Fitted<Globs>, ExportError> {
+        self.check_export_size()?;
         let items: Vec<_> = items.into_iter().collect();
         let texts: Vec<_> = items.iter().map(Item::text).collect();
         let rules = self.globs().or_else(|_| self.stand_in(&texts).globs());
@@ -67,7 +68,9 @@ impl Concept {
         };
         // Nothing can take back what an exclude glob drops, so each must spare the selection.
         let mut exclude = widened(&self.exclude);
-        exclude.retain(|pattern| !selected.iter().any(|text| pattern.matches(text)));
+        let excluder = Self::new(exclude.clone(), []).compile();
+        let dropped: Vec<_> = excluder.filter(&selected).collect();
+        exclude.retain(|pattern| !dropped.iter().any(|text| pattern.matches(text)));
         let mut wide = Self::new(widened(&self.include), exclude);
 
         let matcher = wide.compile();

@@ -48,6 +48,7 @@ impl Concept {
         &self,
         items: impl IntoIterator<Item: Item>,
     ) -> Result<Fitted<Vec<String>>, ExportError> {
+        self.check_export_size()?;
         let items: Vec<_> = items.into_iter().collect();
         let tree = tree(&self.compile(), items.iter().map(Item::text))?;
         let lines = |patterns: &[Pattern]| -> Vec<_> {

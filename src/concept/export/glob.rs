@@ -47,6 +47,7 @@ impl Concept {
     }
 
     pub(super) fn globs(&self) -> Result<Globs, ExportError> {
+        self.check_export_size()?;
         let on_paths = |patterns: &[Pattern]| match self.part {
             Part::Whole => Ok(patterns.to_vec()),
             Part::BaseName => {

@@ -3,6 +3,7 @@
 use regex_automata::meta;
 use regex_automata::util::syntax;
 
+use super::body::{Body, factor};
 use super::narrow::{all_but, group, narrow};
 use super::spell::choice;
 use super::{Budget, Dialect, ExportError, Obstacle};
@@ -61,6 +62,7 @@ impl Concept {
     }
 
     fn regexes(&self, dialect: Dialect) -> Result<Regexes, ExportError> {
+        self.check_export_size()?;
         let frame = Frame::new(dialect, self.part)?;
         let (include, exclude) = (
             frame.branches(&self.include)?,
@@ -173,7 +175,7 @@ impl Frame {
 
     /// One branch for each pair of ends that the patterns have.
     fn branches(&self, patterns: &[Pattern]) -> Result<Vec<Branch>, ExportError> {
-        let mut groups: Vec<(Ends<'_>, Vec<Vec<String>>)> = Vec::new();
+        let mut groups: Vec<(Ends<'_>, Vec<Body>)> = Vec::new();
         let mut budget = Budget::new();
         for pattern in patterns {
             let Some(tokens) = narrow(pattern, &self.separators) else {
@@ -248,21 +250,21 @@ impl Frame {
         })
     }
 
-    /// One piece for each character or other token of `body`, which is a run of `tokens`.
+    /// Spells `body`, which is a run of `tokens`.
     fn spell(
         &self,
         body: &[Token],
         tokens: &[Token],
         budget: &mut Budget,
-    ) -> Result<Vec<String>, Obstacle> {
+    ) -> Result<Body, Obstacle> {
         let dialect = self.dialect;
         if dialect.reads_bytes() && may_split_a_character(tokens) {
             return Err(Obstacle::Characters);
         }
-        let mut pieces = Vec::new();
+        let mut pieces = Body::default();
         let mut push = |piece: Result<String, Obstacle>| {
             let piece = piece?;
-            budget.spend(&piece).map(|()| pieces.push(piece))
+            budget.spend(&piece).map(|()| pieces.push(&piece))
         };
         for token in body {
             match token {
@@ -364,37 +366,4 @@ fn may_split_a_character(tokens: &[Token]) -> bool {
     let mut stretches = tokens.split(|token| matches!(token, Token::Literal(_) | Token::Folded(_)));
     (has_loose_end && tokens.len() > 1)
         || stretches.any(|run| run.iter().filter(needs_a_byte).count() > 1)
-}
-
-/// A choice among `bodies`, with what they all start and end with written once: `\.(c|h)`.
-fn factor(bodies: &[Vec<String>]) -> String {
-    let first = &bodies[0];
-    if bodies.iter().all(|body| body == first) {
-        return first.concat();
-    }
-    // Parting inside a word, as in `\.c(c|pp)`, would be exact but harder to read.
-    let is_joint = |piece: &String| !piece.chars().all(char::is_alphanumeric);
-    let shortest = bodies.iter().map(Vec::len).min().unwrap_or(0);
-
-    let shared = (0..shortest).take_while(|&at| bodies.iter().all(|body| body[at] == first[at]));
-    let head = shared
-        .filter(|&at| is_joint(&first[at]))
-        .last()
-        .map_or(0, |at| at + 1);
-
-    let last = |count: usize| &first[first.len() - count];
-    let shared = (1..=shortest - head).take_while(|&count| {
-        bodies
-            .iter()
-            .all(|body| body[body.len() - count] == *last(count))
-    });
-    let tail = shared
-        .filter(|&count| is_joint(last(count)))
-        .last()
-        .unwrap_or(0);
-
-    let middles = bodies
-        .iter()
-        .map(|body| body[head..body.len() - tail].concat());
-    first[..head].concat() + &choice(middles.collect()) + &first[first.len() - tail..].concat()
 }

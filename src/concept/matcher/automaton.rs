@@ -1,5 +1,6 @@
-//! A DFA over characters. Each character is one symbol, so that a Unicode class costs one state
-//! where it would cost hundreds over bytes, and an invalid byte is a character like any other.
+//! A DFA that reads an [`Alphabet`]'s symbols, from either end of a text.
+
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use regex_automata::dfa::{Automaton as _, StartKind, dense};
 use regex_automata::nfa::thompson::{self, WhichCaptures};
@@ -8,8 +9,8 @@ use regex_automata::util::start;
 use regex_automata::{Anchored, MatchKind};
 use regex_syntax::hir::{self, ClassBytes, ClassBytesRange, Hir, Look, Repetition};
 
-use super::is_open;
-use crate::pattern::{CharSet, Character, Class, Repeat, Token, case_variants, characters};
+use super::alphabet::Alphabet;
+use crate::pattern::{Character, Repeat, Token, case_variants, characters};
 
 /// The memory that building may take for each pattern, and for all together.
 const SIZE_LIMIT_EACH: usize = 64 << 10;
@@ -34,6 +35,11 @@ impl Direction {
             (true, true) => None,
         }
     }
+}
+
+/// Whether `token` can take any amount of anything.
+pub(super) fn is_open(token: &Token) -> bool {
+    token.is_anything() || *token == Token::Directories
 }
 
 #[derive(Clone, Debug)]
@@ -87,48 +93,38 @@ impl Automaton {
 
     #[inline]
     pub(super) fn matches(&self, text: &[u8]) -> bool {
-        let mut rest = text;
-        match self.direction {
-            Direction::Forward => self.run(|| match *rest {
-                [] => None,
-                [byte @ ..0x80, ref others @ ..] => {
-                    rest = others;
-                    Some(byte)
-                }
-                _ => {
-                    let character = Character::first(rest)?;
-                    rest = &rest[character.len()..];
-                    Some(self.alphabet.symbol(character))
-                }
-            }),
-            Direction::Backward => self.run(|| match *rest {
-                [] => None,
-                [ref others @ .., byte @ ..0x80] => {
-                    rest = others;
-                    Some(byte)
-                }
-                [.., byte] => {
-                    let character = bstr::decode_last_utf8(rest)
-                        .0
-                        .map_or(Character::Invalid(byte), Character::Valid);
-                    rest = &rest[..rest.len() - character.len()];
-                    Some(self.alphabet.symbol(character))
-                }
-            }),
-        }
+        let outcome = match self.direction {
+            Direction::Forward => self.run(text, Alphabet::split_first, 0),
+            Direction::Backward => self.run(text, Alphabet::split_last, 0),
+        };
+        outcome == Break(true)
+    }
+
+    /// Reads forward until the answer is known or, with less than `window` bytes left, until the
+    /// automaton is as it started. It then gives what is left.
+    #[inline]
+    pub(super) fn scan<'t>(&self, text: &'t [u8], window: usize) -> ControlFlow<bool, &'t [u8]> {
+        self.run(text, Alphabet::split_first, window)
     }
 
     #[inline]
-    fn run(&self, mut next: impl FnMut() -> Option<u8>) -> bool {
+    fn run<'t>(
+        &self,
+        mut text: &'t [u8],
+        split: impl Fn(&Alphabet, &'t [u8]) -> Option<(u8, &'t [u8])>,
+        window: usize,
+    ) -> ControlFlow<bool, &'t [u8]> {
         let mut state = self.start;
-        while let Some(symbol) = next() {
-            state = self.dfa.next_state(state, symbol);
+        while let Some((symbol, rest)) = split(&self.alphabet, text) {
+            (state, text) = (self.dfa.next_state(state, symbol), rest);
             // The only special states are the dead one and those of a match.
             if self.dfa.is_special_state(state) {
-                return self.dfa.is_match_state(state);
+                return Break(self.dfa.is_match_state(state));
+            } else if text.len() < window && state == self.start {
+                return Continue(text);
             }
         }
-        self.dfa.is_match_state(self.dfa.next_eoi_state(state))
+        Break(self.dfa.is_match_state(self.dfa.next_eoi_state(state)))
     }
 }
 
@@ -141,88 +137,7 @@ fn text_len(token: &Token) -> usize {
     }
 }
 
-/// The classes that characters beyond ASCII fall in.
-const LEAVES: [Class; 3] = [Class::Special, Class::Upper, Class::Lower];
-const FIRST_LEAF: u8 = 0x80;
-const FIRST_NAMED: u8 = FIRST_LEAF + LEAVES.len() as u8;
-const MAX_NAMED: usize = (u8::MAX - FIRST_NAMED) as usize + 1;
-
-/// ASCII stands for itself. Each other character that the patterns name has a symbol of its own,
-/// and the rest have their class's.
-#[derive(Clone, Debug)]
-struct Alphabet {
-    /// Sorted by code.
-    named: Vec<Character>,
-    /// Whether any pattern tells the [`LEAVES`] apart.
-    has_classes: bool,
-}
-
 impl Alphabet {
-    fn new<'t>(tokens: impl Iterator<Item = &'t Token>) -> Option<Self> {
-        let mut alphabet = Self {
-            named: Vec::new(),
-            has_classes: false,
-        };
-        for token in tokens {
-            match token {
-                Token::Literal(text) => alphabet.name(characters(text))?,
-                Token::Words(group) => alphabet.name(group.words().flat_map(characters))?,
-                Token::Folded(text) => {
-                    alphabet.name(text.chars().flat_map(case_variants).map(Character::Valid))?
-                }
-                Token::Set(CharSet::Group(group), _) => {
-                    alphabet.name(group.ranges().flatten().map(Character::Valid))?
-                }
-                Token::Set(CharSet::Class(class), _) => {
-                    let [special, upper, lower] = LEAVES.map(|leaf| class.includes(leaf));
-                    alphabet.has_classes |= special != upper || upper != lower;
-                }
-                Token::Directories => {}
-            }
-        }
-        Some(alphabet)
-    }
-
-    /// Fails when the symbols run out.
-    fn name(&mut self, characters: impl Iterator<Item = Character>) -> Option<()> {
-        for character in characters.filter(|character| character.code() >= 0x80) {
-            if let Err(at) = self.position(character) {
-                (self.named.len() < MAX_NAMED).then(|| self.named.insert(at, character))?;
-            }
-        }
-        Some(())
-    }
-
-    fn position(&self, character: Character) -> Result<usize, usize> {
-        self.named
-            .binary_search_by_key(&character.code(), |named| named.code())
-    }
-
-    #[inline]
-    fn symbol(&self, character: Character) -> u8 {
-        match (character.code(), self.position(character)) {
-            (ascii @ ..0x80, _) => ascii as u8,
-            (_, Ok(at)) => FIRST_NAMED + at as u8,
-            _ if !self.has_classes => FIRST_LEAF,
-            _ => {
-                let class = character.class();
-                FIRST_LEAF + LEAVES.iter().position(|&leaf| leaf == class).unwrap_or(0) as u8
-            }
-        }
-    }
-
-    fn holds(&self, set: &CharSet, symbol: u8) -> bool {
-        match (symbol, set) {
-            (..FIRST_LEAF, _) => set.contains(Character::Valid(symbol.into())),
-            (FIRST_NAMED.., _) => {
-                let named = self.named.get(usize::from(symbol - FIRST_NAMED));
-                named.is_none_or(|&character| set.contains(character))
-            }
-            (_, CharSet::Class(class)) => class.includes(LEAVES[usize::from(symbol - FIRST_LEAF)]),
-            (_, CharSet::Group(group)) => group.is_negated(),
-        }
-    }
-
     /// A last `*` is left out, so that the automaton stops as soon as the rest has matched.
     fn pattern(&self, tokens: &[Token], direction: Direction) -> Hir {
         let mut steps: Vec<_> = direction.order(tokens.iter());

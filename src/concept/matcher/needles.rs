@@ -9,6 +9,8 @@ use crate::pattern::{Token, case_variants};
 const MAX_VARIANTS: usize = 16;
 /// A longer needle is no rarer in practice.
 const ENOUGH: usize = 16;
+/// The most bytes in one searcher's needles, since its table may take a kilobyte for each.
+const MAX_TOTAL_LEN: usize = 64 << 10;
 
 /// Every match of a pattern has one of `texts` where the token at `at` begins.
 pub(super) struct Needles {
@@ -72,7 +74,8 @@ impl Needles {
 
 /// A `memchr`, `memmem`, Teddy or Aho-Corasick searcher, as suits the needles.
 pub(super) fn searcher(needles: &[impl AsRef<[u8]>]) -> Option<Prefilter> {
-    Prefilter::new(MatchKind::LeftmostFirst, needles)
+    let len: usize = needles.iter().map(|needle| needle.as_ref().len()).sum();
+    (len <= MAX_TOTAL_LEN).then(|| Prefilter::new(MatchKind::LeftmostFirst, needles))?
 }
 
 /// Where the leftmost needle starts.

@@ -1,10 +1,12 @@
 //! One compiled pattern: its literal ends, then whatever lies between them.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use memchr::arch::all::{is_prefix, is_suffix};
 use memchr::memmem::Finder;
 use regex_automata::util::prefilter::Prefilter;
 
-use super::automaton::{Automaton, Direction};
+use super::automaton::{Automaton, Direction, is_open};
 use super::needles::{self, Needles};
 use crate::pattern::{Character, Pattern, Token};
 
@@ -20,7 +22,7 @@ enum Middle {
     /// `*`, `*a*`, `*a*b*` and so on. Taking each word's first occurrence is never wrong.
     Infixes(Vec<Finder<'static>>),
     Automaton(Box<Automaton>),
-    /// A middle that starts with `*`, and cannot match far ahead of its needles.
+    /// A middle that starts with `*` or `**/`, and cannot match far ahead of its needles.
     Search(Box<Search>),
     /// One whose automaton would be too large.
     Interpreted(Pattern),
@@ -29,7 +31,7 @@ enum Middle {
 #[derive(Clone, Debug)]
 struct Search {
     needles: Prefilter,
-    /// The bytes that can stand between the first `*` and a needle.
+    /// The bytes that can stand between the first token and a needle.
     lead: [bool; 256],
     automaton: Automaton,
 }
@@ -78,7 +80,7 @@ impl Middle {
             return Self::Interpreted(Pattern::new(tokens.to_vec()));
         };
         if anchored.is_none()
-            && tokens[0].is_anything()
+            && is_open(&tokens[0])
             && let Some(Needles { at, texts }) = Needles::best(tokens)
             && let Some(needles) = needles::searcher(&texts)
         {
@@ -113,14 +115,22 @@ impl Middle {
 }
 
 impl Search {
-    fn matches(&self, text: &[u8]) -> bool {
-        needles::find(&self.needles, text).is_some_and(|hit| {
+    /// Runs the automaton only around needles, and over no byte twice.
+    fn matches(&self, mut text: &[u8]) -> bool {
+        while let Some(hit) = needles::find(&self.needles, text) {
+            // No match can begin with this byte, but it tells `**/` whether a name begins next.
             let barrier = text[..hit]
                 .iter()
                 .rposition(|&byte| !self.lead[usize::from(byte)]);
-            self.automaton
-                .matches(&text[barrier.map_or(0, |at| at + 1)..])
-        })
+            match self
+                .automaton
+                .scan(&text[barrier.unwrap_or(0)..], text.len() - hit)
+            {
+                Break(found) => return found,
+                Continue(rest) => text = rest,
+            }
+        }
+        false
     }
 }
 
@@ -129,6 +139,7 @@ impl Search {
 fn may_take(token: &Token, byte: u8) -> bool {
     match token {
         Token::Set(set, _) if byte.is_ascii() => set.contains(Character::Valid(byte.into())),
+        Token::Literal(text) if text.is_ascii() => text.contains(&byte),
         _ => true,
     }
 }

@@ -1,0 +1,116 @@
+//! A list of patterns, grouped by how they are best tested.
+
+use hashbrown::HashSet;
+use memchr::memmem::Finder;
+use regex_automata::util::prefilter::Prefilter;
+
+use super::automaton::{Automaton, Direction, is_open};
+use super::needles;
+use super::term::{Term, infixes};
+use crate::pattern::{Pattern, Token};
+
+/// More patterns than this that are anchored at the same end share one automaton.
+const FEW: usize = 3;
+/// The most patterns that get an automaton each, which bounds the time and memory of compiling.
+const MAX_AUTOMATA: usize = 256;
+
+#[derive(Clone, Debug)]
+pub(super) struct AnyOf(Vec<Test>);
+
+#[derive(Clone, Debug)]
+enum Test {
+    /// The patterns that are plain texts, with a bit for each of their lengths modulo 64, which
+    /// spares most texts the hashing.
+    Names {
+        lengths: u64,
+        names: HashSet<Box<[u8]>>,
+    },
+    /// The one pattern like `*word*`.
+    Word(Box<Finder<'static>>),
+    /// Several such.
+    Words(Prefilter),
+    /// Many patterns that are anchored at the same end.
+    Shared(Box<Automaton>),
+    /// Any other pattern.
+    Term(Term),
+}
+
+impl AnyOf {
+    pub(super) fn new(patterns: &[Pattern]) -> Self {
+        let (mut names, mut words) = (HashSet::<Box<[u8]>>::new(), Vec::new());
+        let (mut forward, mut backward, mut rest) = (Vec::new(), Vec::new(), Vec::new());
+        for pattern in patterns {
+            let tokens = pattern.tokens();
+            if let Some(name) = pattern.as_literal() {
+                names.insert(name.into());
+            } else if let Some(&[word]) = infixes(tokens).as_deref() {
+                words.push(word);
+            } else {
+                match Direction::anchored(tokens).filter(|_| can_share(tokens)) {
+                    Some(Direction::Forward) => forward.push(tokens),
+                    Some(Direction::Backward) => backward.push(tokens),
+                    None => rest.push(tokens),
+                }
+            }
+        }
+
+        let mut tests = Vec::new();
+        if !names.is_empty() {
+            let lengths = names.iter().fold(0, |bits, name| bits | length_bit(name));
+            tests.push(Test::Names { lengths, names });
+        }
+        let mut automata = MAX_AUTOMATA;
+        let mut term = |tokens| Test::Term(Term::new(tokens, &mut automata));
+        for (direction, group) in [
+            (Direction::Forward, forward),
+            (Direction::Backward, backward),
+        ] {
+            match (group.len() > FEW)
+                .then(|| Automaton::new(&group, direction))
+                .flatten()
+            {
+                Some(automaton) => tests.push(Test::Shared(Box::new(automaton))),
+                None => tests.extend(group.into_iter().map(&mut term)),
+            }
+        }
+        tests.extend(rest.into_iter().map(term));
+        match (words.len() > 1)
+            .then(|| needles::searcher(&words))
+            .flatten()
+        {
+            Some(searcher) => tests.push(Test::Words(searcher)),
+            None => tests.extend(
+                words
+                    .iter()
+                    .map(|word| Test::Word(Box::new(Finder::new(word).into_owned()))),
+            ),
+        }
+        Self(tests)
+    }
+
+    #[inline]
+    pub(super) fn matches(&self, text: &[u8]) -> bool {
+        self.0.iter().any(|test| match test {
+            Test::Names { lengths, names } => {
+                lengths & length_bit(text) != 0 && names.contains(text)
+            }
+            Test::Word(word) => word.find(text).is_some(),
+            Test::Words(words) => needles::find(words, text).is_some(),
+            Test::Shared(automaton) => automaton.matches(text),
+            Test::Term(term) => term.matches(text),
+        })
+    }
+}
+
+#[inline]
+fn length_bit(text: &[u8]) -> u64 {
+    1 << (text.len() % 64)
+}
+
+/// A `*` inside a pattern keeps it alive to the end of the text, which multiplies the states.
+fn can_share(tokens: &[Token]) -> bool {
+    match tokens {
+        [_, inner @ .., _] => !inner.iter().any(is_open),
+        _ => true,
+    }
+}
