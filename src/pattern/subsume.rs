@@ -26,29 +26,37 @@ impl Pattern {
         let theirs = other.atoms();
         let mut reach: Reach = smallvec![false; theirs.len() + 1];
         reach[0] = true;
+        let mut rest = &theirs[..];
         for atom in self.atoms() {
-            reach = step(atom, &theirs, &reach);
-            if !reach.contains(&true) {
+            reach = step(atom, rest, &reach);
+            let Some(first) = reach.iter().position(|&reached| reached) else {
                 return false;
-            }
+            };
+            reach.drain(..first);
+            rest = &rest[first..];
         }
-        reach[theirs.len()]
+        reach[rest.len()]
     }
 }
 
 fn step(atom: Atom<'_>, theirs: &[Atom<'_>], reach: &[bool]) -> Reach {
-    let mut next: Reach = reach.iter().map(|&at| at && atom.may_be_empty()).collect();
+    let mut next = if atom.may_be_empty() {
+        Reach::from_slice(reach)
+    } else {
+        smallvec![false; reach.len()]
+    };
+    let ends = next.as_mut_slice();
     // Whether a run that `atom` can take is under way.
     let mut running = false;
     for (at, &their) in theirs.iter().enumerate() {
         running |= reach[at];
-        next[at + 1] |= match (atom, their) {
+        ends[at + 1] |= match (atom, their) {
             (Atom::Set(set, Repeat::ZeroOrMore | Repeat::OneOrMore), _) => {
                 running = running && their.is_within(set);
-                running && (next[at] || !their.may_be_empty())
+                running && (ends[at] || !their.may_be_empty())
             }
             (Atom::Directories, Atom::Exact(Character::Valid('/'))) => running,
-            (Atom::Directories, Atom::Directories) => next[at],
+            (Atom::Directories, Atom::Directories) => ends[at],
             _ if !reach[at] => false,
             (Atom::Set(set, Repeat::One), _) => their.is_single() && their.is_within(set),
             (Atom::Folded(c), Atom::Exact(exact)) => exact.folds_to(c),
@@ -58,7 +66,7 @@ fn step(atom: Atom<'_>, theirs: &[Atom<'_>], reach: &[bool]) -> Reach {
                 for word in group.words() {
                     let spelt: SmallVec<[_; 16]> = characters(word).map(Atom::Exact).collect();
                     if theirs[at..].starts_with(&spelt) {
-                        next[at + spelt.len()] = true;
+                        ends[at + spelt.len()] = true;
                     }
                 }
                 false

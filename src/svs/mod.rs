@@ -165,8 +165,8 @@ impl<S: VersionSpace> Svs<S> {
     ///
     /// # Errors
     ///
-    /// If the item has the opposite answer (see [`correct`](Self::correct)) or is too long, or the
-    /// record of answers is full.
+    /// If the item has the opposite answer (see [`change_answer`](Self::change_answer)) or is too
+    /// long, or the record of answers is full.
     pub fn teach<I>(&mut self, item: I, answer: Answer) -> Result<(), Error>
     where
         S: Accepts<I>,
@@ -182,7 +182,7 @@ impl<S: VersionSpace> Svs<S> {
     /// # Errors
     ///
     /// If the item is too long, or the record of answers is full.
-    pub fn correct<I>(&mut self, item: I, answer: Answer) -> Result<(), Error>
+    pub fn change_answer<I>(&mut self, item: I, answer: Answer) -> Result<(), Error>
     where
         S: Accepts<I> + Clone,
     {
@@ -196,9 +196,33 @@ impl<S: VersionSpace> Svs<S> {
         Ok(())
     }
 
+    #[doc(hidden)]
+    pub fn correct<I>(&mut self, item: I, answer: Answer) -> Result<(), Error>
+    where
+        S: Accepts<I> + Clone,
+    {
+        self.change_answer(item, answer)
+    }
+
     /// Each answered item once, with its latest answer, oldest first. The prototype is among them.
     ///
-    /// Teach these to a [`Learner`](crate::Learner) to get a rule that can be exported.
+    /// Teach these to a [`Learner`](crate::Learner) to get a rule that can be exported:
+    ///
+    /// ```
+    /// use coverset::{Learner, Svs};
+    ///
+    /// let names = ["main.c", "main.o", "util.c", "util.o"];
+    /// let mut svs = Svs::new("main.c")?;
+    /// for name in names {
+    ///     svs.decide(name, &mut |name: &str| name.ends_with(".c"))?;
+    /// }
+    /// let mut learner = Learner::new(names)?;
+    /// for (text, answer) in svs.answers() {
+    ///     learner.teach(text, answer)?;
+    /// }
+    /// assert!(learner.concept().matches("parse.c"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn answers(&self) -> impl Iterator<Item = (&S::Key, Answer)> {
         let entries = self.history().enumerate();
         entries.filter_map(|(at, entry)| (self.record.find(entry.0) == Some(at)).then_some(entry))

@@ -107,7 +107,7 @@ pub(crate) fn learner(prototype: &[u8], variant: u8, steps: &[Step]) -> Svs {
         check_rival(&svs, item, before.reason());
         match code / 5 % 8 {
             0 => {
-                svs.correct(item, answer).unwrap();
+                svs.change_answer(item, answer).unwrap();
                 answers.insert(item, answer);
             }
             1 | 2 => match (svs.teach(item, answer), recorded) {

@@ -127,11 +127,11 @@ fn changing_an_answer_is_a_call_of_its_own() {
         Err(Error::Contradiction { item, recorded: No })
     );
     for answer in [Yes, Skip, No] {
-        svs.correct("b\n.c", answer).unwrap();
+        svs.change_answer("b\n.c", answer).unwrap();
         checks::same_state(&svs, &taught(answer));
     }
 
-    svs.correct("a.c", No).unwrap();
+    svs.change_answer("a.c", No).unwrap();
     assert!(svs.covers(Positive).main.is_empty());
     assert_eq!(svs.prototype(), b"a.c");
 }
