@@ -1,7 +1,5 @@
 //! Long pairs: strip after strip, over only the cells that can still reach a given length.
 
-use std::ops::Range;
-
 use super::strip::{Borrows, Code, LEG, State, Strip, TICK};
 
 /// The table along the border between two strips: the length for each prefix of `a`.
@@ -59,10 +57,15 @@ impl Edge {
     }
 }
 
-/// A pass gave up, because no subsequence is as long as was asked.
-pub(super) struct TooShort {
-    /// A guess at how many symbols of the shorter side go unpaired.
-    misses: usize,
+/// What a search that gave up has learned: about how much of the shorter side goes unpaired.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Guess(usize);
+
+impl Guess {
+    /// Extrapolates from `misses` in the first `done` of `total` symbols.
+    pub(super) fn new(misses: usize, done: usize, total: usize) -> Self {
+        Self((misses as f64 * total as f64 / done.max(1) as f64).min(total as f64) as usize)
+    }
 }
 
 /// The two sequences, and the least length that is of interest.
@@ -82,7 +85,7 @@ impl<C: Code> Band<'_, C> {
         strip: &mut Strip,
         end: usize,
         mut record: Option<&mut Vec<(Edge, Vec<State>)>>,
-    ) -> Result<Edge, TooShort> {
+    ) -> Result<Edge, Guess> {
         let Self { a, b, least } = self;
         let (mut edge, mut done) = (Edge::default(), 0);
         let lag = strip.lanes() - 1;
@@ -103,7 +106,7 @@ impl<C: Code> Band<'_, C> {
                 if let Some(states) = &mut states {
                     states.push(state);
                 }
-                let ticks: Range<usize> = leg * LEG..leg * LEG + borrows.len();
+                let ticks = leg * LEG..leg * LEG + borrows.len();
                 strip.run(stretch, ticks, &mut state, borrows, None);
             }
             edge.rises.drain(..lag);
@@ -114,39 +117,42 @@ impl<C: Code> Band<'_, C> {
     }
 
     /// The part of `a` that `edge` spans.
-    pub(super) fn stretch(&self, edge: &Edge) -> &[C] {
+    fn stretch(&self, edge: &Edge) -> &[C] {
         let end = self.a.len().min((edge.first + edge.rises.len()) * TICK);
         &self.a[end.min(edge.first * TICK)..end]
     }
 
     /// Gives up if no cell of the edge after `b[..done]` can reach the least length.
-    pub(super) fn check(self, edge: &Edge, done: usize) -> Result<(), TooShort> {
+    fn check(self, edge: &Edge, done: usize) -> Result<(), Guess> {
         // Prospects are best on the diagonal that ends in the last cell.
         let remaining = self.a.len().min(self.b.len() - done);
         let most = edge.length_at((self.a.len() - remaining).div_ceil(TICK)) + remaining;
         if most >= self.least {
             return Ok(());
         }
-        Err(self.too_short(most, done))
-    }
-
-    /// Extrapolates from `most`, the best length that is still possible after `b[..done]`.
-    pub(super) fn too_short(self, most: usize, done: usize) -> TooShort {
-        let misses = self.a.len().min(self.b.len()) - most;
-        TooShort {
-            misses: (misses as u128 * self.b.len() as u128 / done as u128) as usize,
-        }
+        Err(Guess::new(
+            self.a.len().min(self.b.len()) - most,
+            done,
+            self.b.len(),
+        ))
     }
 
     /// Tries ever wider bands, and at last this one, until `attempt` succeeds.
     pub(super) fn widen<R>(
         self,
         strip: &mut Strip,
-        mut attempt: impl FnMut(Self, &mut Strip) -> Result<R, TooShort>,
+        mut guess: Guess,
+        mut attempt: impl FnMut(Self, &mut Strip) -> Result<R, Guess>,
     ) -> Option<R> {
         let shorter = self.a.len().min(self.b.len());
-        let mut misses = strip.capacity() / 4;
+        let mut misses = 128;
         loop {
+            // A guess far beyond what was tried may come from one dense patch of differences.
+            misses = if guess.0 > 16 * misses {
+                4 * misses
+            } else {
+                (guess.0 + guess.0 / 8).max(2 * misses)
+            };
             let mut narrow = Self {
                 least: self.least.max(shorter.saturating_sub(misses)),
                 ..self
@@ -154,17 +160,11 @@ impl<C: Code> Band<'_, C> {
             if 4 * (narrow.distance() + strip.capacity()) > 3 * self.a.len() {
                 narrow = self;
             }
-            let guess = match attempt(narrow, strip) {
+            match attempt(narrow, strip) {
                 Ok(result) => return Some(result),
                 Err(_) if narrow.least == self.least => return None,
-                Err(failure) => failure.misses + failure.misses / 8,
-            };
-            // A guess far beyond what was tried may come from one dense patch of differences.
-            misses = if guess > 16 * misses {
-                4 * misses
-            } else {
-                guess.max(2 * misses)
-            };
+                Err(better) => guess = better,
+            }
         }
     }
 
@@ -174,8 +174,10 @@ impl<C: Code> Band<'_, C> {
     }
 
     /// The length, if it is at least the least.
-    pub(super) fn length(self, strip: &mut Strip) -> Option<usize> {
-        let edge = self.widen(strip, |band, strip| band.pass(strip, band.b.len(), None))?;
+    pub(super) fn length(self, strip: &mut Strip, guess: Guess) -> Option<usize> {
+        let edge = self.widen(strip, guess, |band, strip| {
+            band.pass(strip, band.b.len(), None)
+        })?;
         Some(edge.length_at(usize::MAX))
     }
 }

@@ -5,10 +5,10 @@ use std::fmt;
 
 use fearless_simd::Level;
 
-use super::lanes::{self, MAX_ITEM, MAX_LANES};
+use super::lanes::LANES;
 use super::pair;
+use super::prepared::Prepared;
 use super::sequence::{Sequence, Slice};
-use super::tiles::Tiles;
 
 /// Sequences prepared for many queries: `Collection<[u8]>`, `Collection<str>` and so on.
 ///
@@ -22,17 +22,11 @@ use super::tiles::Tiles;
 /// assert_eq!(names.lengths("mail.c"), [5, 4, 1]);
 /// ```
 pub struct Collection<S: Slice + ?Sized = [u8]> {
-    level: Level,
+    /// The items, one after another.
     symbols: Vec<S::Symbol>,
-    /// Item `i` is `symbols[bounds[i]..bounds[i + 1]]`.
-    bounds: Vec<usize>,
-    /// The indices of the items: those in tiles by length, then the rest.
-    order: Vec<usize>,
-    /// Where each item stands in `order`.
+    prepared: Prepared,
+    /// Where each item comes when the tiles are run in order. It is 0 for a loose item.
     slots: Vec<usize>,
-    /// How many items are in tiles.
-    tiled: usize,
-    tiles: Tiles,
 }
 
 /// An item found by [`Collection::nearest`].
@@ -61,39 +55,26 @@ impl<S: Slice + ?Sized> Collection<S> {
             symbols.extend_from_slice(&item.contents().symbols());
             bounds.push(symbols.len());
         }
-        let item = |index: usize| &symbols[bounds[index]..bounds[index + 1]];
-
-        let mut order: Vec<usize> = (0..bounds.len() - 1).collect();
-        order.sort_by_key(|&index| item(index).len());
-        let mut slots = vec![0; order.len()];
-        for (slot, &index) in order.iter().enumerate() {
+        let mut slots = vec![0; bounds.len() - 1];
+        let prepared = Prepared::new(level, &symbols, bounds);
+        for (slot, &index) in prepared.tiling.tiles().flatten().enumerate() {
             slots[index] = slot;
         }
-        let mut tiled = order.partition_point(|&index| item(index).len() <= MAX_ITEM);
-        let in_last_tile = tiled % lanes::count(level);
-        if !lanes::pays(in_last_tile) {
-            tiled -= in_last_tile;
-        }
-        let tiles = Tiles::new(level, &order[..tiled], item);
         Self {
-            level,
             symbols,
-            bounds,
-            order,
+            prepared,
             slots,
-            tiled,
-            tiles,
         }
     }
 
     /// How many items it holds.
     pub fn len(&self) -> usize {
-        self.order.len()
+        self.slots.len()
     }
 
     /// Whether it holds no items.
     pub fn is_empty(&self) -> bool {
-        self.order.is_empty()
+        self.slots.is_empty()
     }
 
     /// The [`length`](super::length) of `query` against each item, in input order.
@@ -140,31 +121,27 @@ impl<S: Slice + ?Sized> Collection<S> {
             count,
             max_distance,
         };
-        let mut loose = &self.order[..];
-        if let Some(mut scan) = self.tiles.scan(query) {
-            loose = &self.order[self.tiled..];
-            let mut lengths = [0; MAX_LANES];
-            for tile in self.tiles.iter() {
-                let (shortest, longest) = (*tile.lens.start(), *tile.lens.end());
-                if query.len().clamp(shortest, longest).abs_diff(query.len()) > nearest.max_distance
-                {
-                    continue;
-                }
-                scan.run(tile, &mut lengths);
-                let least = nearest.least_length(query.len() + shortest);
-                for (&index, &length) in self.order[tile.slots.clone()].iter().zip(&lengths) {
-                    if usize::from(length) >= least {
-                        nearest.offer(index, query.len() + self.item(index).len(), length.into());
-                    }
+        let mut scan = self.prepared.scan(query);
+        let mut lengths = [0; LANES];
+        for (number, indices) in self.prepared.tiling.tiles().enumerate() {
+            let [shortest, longest] =
+                [0, indices.len() - 1].map(|lane| self.item(indices[lane]).len());
+            if query.len().clamp(shortest, longest).abs_diff(query.len()) > nearest.max_distance {
+                continue;
+            }
+            let Some(scan) = &mut scan else {
+                self.offer_each(query, indices, &mut nearest);
+                continue;
+            };
+            scan.run(number, indices, &mut lengths);
+            let least = nearest.least_length(query.len() + shortest);
+            for (&index, &length) in indices.iter().zip(&lengths) {
+                if usize::from(length) >= least {
+                    nearest.offer(index, query.len() + self.item(index).len(), length.into());
                 }
             }
         }
-        for &index in loose {
-            let item = self.item(index);
-            let total = query.len() + item.len();
-            let length = pair::length(self.level, query, item, nearest.least_length(total));
-            nearest.offer(index, total, length);
-        }
+        self.offer_each(query, self.prepared.tiling.loose(), &mut nearest);
         let found = nearest.found.into_sorted_vec().into_iter();
         found
             .map(|(distance, index, length)| Neighbor {
@@ -175,27 +152,47 @@ impl<S: Slice + ?Sized> Collection<S> {
             .collect()
     }
 
+    fn offer_each(&self, query: &[S::Symbol], indices: &[usize], nearest: &mut Nearest) {
+        for &index in indices {
+            let item = self.item(index);
+            let total = query.len() + item.len();
+            let length = pair::length(
+                self.prepared.level,
+                query,
+                item,
+                nearest.least_length(total),
+            );
+            nearest.offer(index, total, length);
+        }
+    }
+
     fn item(&self, index: usize) -> &[S::Symbol] {
-        &self.symbols[self.bounds[index]..self.bounds[index + 1]]
+        &self.symbols[self.prepared.span(index)]
     }
 
     /// The lengths against the items before index `end`.
     fn lengths_before(&self, end: usize, query: &[S::Symbol]) -> Vec<usize> {
-        let one_by_one = |index| pair::length(self.level, query, self.item(index), 0);
-        let Some(mut scan) = self.tiles.scan(query) else {
+        let Prepared { level, tiling, .. } = &self.prepared;
+        let one_by_one = |index| pair::length(*level, query, self.item(index), 0);
+        let Some(mut scan) = self.prepared.scan(query) else {
             return (0..end).map(one_by_one).collect();
         };
-        let mut by_slot = vec![0; self.len() + MAX_LANES];
-        for tile in self.tiles.iter().filter(|tile| tile.first_index < end) {
-            let lengths = by_slot[tile.slots.start..].first_chunk_mut();
-            scan.run(tile, lengths.expect("room for a whole tile"));
+        let (mut by_slot, mut slot) = (vec![0; self.len() + LANES], 0);
+        for (number, indices) in tiling.tiles().enumerate() {
+            // Among items of one length, indices ascend.
+            let is_uniform =
+                || self.item(indices[0]).len() == self.item(indices[indices.len() - 1]).len();
+            if indices[0] < end || !is_uniform() {
+                let lengths = by_slot[slot..]
+                    .first_chunk_mut()
+                    .expect("room for a whole tile");
+                scan.run(number, indices, lengths);
+            }
+            slot += indices.len();
         }
         let slots = self.slots[..end].iter();
         let mut lengths: Vec<usize> = slots.map(|&slot| by_slot[slot].into()).collect();
-        for &index in self.order[self.tiled..]
-            .iter()
-            .filter(|&&index| index < end)
-        {
+        for &index in tiling.loose().iter().filter(|&&index| index < end) {
             lengths[index] = one_by_one(index);
         }
         lengths
@@ -206,11 +203,8 @@ impl<S: Slice + ?Sized> Clone for Collection<S> {
     fn clone(&self) -> Self {
         Self {
             symbols: self.symbols.clone(),
-            bounds: self.bounds.clone(),
-            order: self.order.clone(),
+            prepared: self.prepared.clone(),
             slots: self.slots.clone(),
-            tiles: self.tiles.clone(),
-            ..*self
         }
     }
 }

@@ -10,78 +10,94 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::symbol::{Symbol, common_prefix, common_suffix};
+use super::band::Guess;
+use super::symbol::{Symbol, common_from, common_suffix};
 use super::trace::Trace;
 
-/// The distance up to which the search beats the bit-parallel paths.
-pub(super) fn budget(a_len: usize, b_len: usize) -> usize {
-    let len = a_len.min(b_len);
-    (len * (len / 128).min(6)).isqrt()
+/// The distance up to which the search beats the bit-parallel paths, given the shorter length.
+pub(super) fn budget(len: usize) -> usize {
+    (len * (len / 96).min(9)).isqrt()
 }
 
 /// Finds the distance, showing each front before the last to `keep`.
 ///
-/// A fifth of the budget is granted outright and the rest in step with the progress made, so that
-/// unrelated pairs waste little.
+/// An eighth of the budget is granted outright and the rest in step with the progress made, so
+/// that unrelated pairs waste little.
 #[inline(always)]
 fn search<S: Simd, T: Symbol>(
     simd: S,
     a: &[T],
     b: &[T],
     budget: usize,
-    mut keep: impl FnMut(&[usize]),
-) -> Option<usize> {
-    if a.len().abs_diff(b.len()) > budget {
-        return None;
+    mut keep: impl FnMut(&[u32]),
+) -> Result<usize, Guess> {
+    let (shorter, difference) = (a.len().min(b.len()), a.len().abs_diff(b.len()));
+    if difference >= budget || u32::try_from(shorter).is_err() {
+        return Err(Guess::default());
     }
-    let pairs_per_skip = a.len().min(b.len()) / budget.max(1);
-    let mut front = Vec::with_capacity(budget + 1);
-    for distance in 0..=budget {
+    let (granted, pairs_per_skip) = (budget / 8 + 1, (shorter / budget).max(1));
+    let (mut front, mut most) = (Vec::with_capacity(budget.min(256)), 0);
+    loop {
+        let distance = front.len();
         front.push(0);
-        let (mut left, mut most) = (0, 0);
+        let mut left = 0;
         for (x, entry) in front.iter_mut().enumerate() {
             let pairs = left.max(*entry);
             left = *entry;
-            *entry = match (a.get(pairs + x..), b.get(pairs + distance - x..)) {
-                (Some(a), Some(b)) => pairs + common_prefix(simd, a, b),
-                _ => pairs,
-            };
-            most = most.max(*entry);
+            let (i, j) = (pairs as usize + x, pairs as usize + distance - x);
+            *entry = pairs + common_from(simd, a, i, b, j) as u32;
         }
-        if 2 * most + distance >= a.len() + b.len() {
-            return Some(distance);
+        if distance >= difference {
+            let x = (distance + a.len() - b.len()) / 2;
+            if 2 * front[x] as usize + distance >= a.len() + b.len() {
+                return Ok(distance);
+            }
         }
-        if distance.saturating_sub(budget / 5) * pairs_per_skip > most {
-            break;
+        let progress_due = distance.saturating_sub(granted) * pairs_per_skip;
+        if most < progress_due {
+            most = front.iter().fold(0, |most, &pairs| pairs.max(most)) as usize;
+        }
+        if most < progress_due {
+            // Half of the skips are on the shorter side. So small a sample needs a margin.
+            return Err(Guess::new(distance * 2 / 3, most + distance / 2, shorter));
         }
         keep(&front);
     }
-    None
 }
 
 /// The length, unless the search runs out of `budget`.
-pub(super) fn length<T: Symbol>(level: Level, a: &[T], b: &[T], budget: usize) -> Option<usize> {
+pub(super) fn length<T: Symbol>(
+    level: Level,
+    a: &[T],
+    b: &[T],
+    budget: usize,
+) -> Result<usize, Guess> {
     let distance = dispatch!(level, simd => search(simd, a, b, budget, |_| {}))?;
-    Some((a.len() + b.len() - distance) / 2)
+    Ok((a.len() + b.len() - distance) / 2)
 }
 
-/// An alignment that is rightmost in `a`, unless the search runs out of `budget`.
-pub(super) fn align<T: Symbol>(level: Level, a: &[T], b: &[T], budget: usize) -> Option<Trace> {
-    let mut fronts = Vec::new();
+/// Traces an alignment that is rightmost in `a`, unless the search runs out of `budget`.
+pub(super) fn align<T: Symbol>(
+    level: Level,
+    a: &[T],
+    b: &[T],
+    budget: usize,
+    trace: &mut Trace,
+) -> Result<(), Guess> {
+    let mut fronts = Vec::with_capacity(256);
     dispatch!(level, simd => {
         let mut distance = search(simd, a, b, budget, |front| fronts.extend_from_slice(front))?;
-        let mut trace = Trace::with_capacity(distance + 1);
         let (mut i, mut j) = (a.len(), b.len());
         loop {
             let len = common_suffix(simd, &a[..i], &b[..j]);
             (i, j) = (i - len, j - len);
             trace.push(i, j, len);
             if i == 0 || j == 0 {
-                return Some(trace);
+                return Ok(());
             }
             let x = (distance + i - j) / 2;
             let before = &fronts[distance * (distance - 1) / 2..][..distance];
-            if before.get(x).is_some_and(|&pairs| pairs + x >= i) {
+            if before.get(x).is_some_and(|&pairs| pairs as usize + x >= i) {
                 j -= 1;
             } else {
                 i -= 1;

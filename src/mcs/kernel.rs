@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
+use super::band::Guess;
+use super::coded::{Buffers, Coded};
+use super::replay::CELLS_PER_SYMBOL;
 use super::sequence::{Sequence, Slice};
 use super::trace::{Run, Trace};
-use super::{Collection, Symbol, batch, greedy, pair, replay, words};
+use super::{Collection, Symbol, batch, greedy, pair, words};
 
 /// The operations of this module at one SIMD level.
 ///
@@ -85,11 +88,8 @@ impl Kernel {
         S: Slice + ?Sized,
     {
         if let Some(query) = query.raw().filter(|_| query.compares_raw()) {
-            return batch::lengths(
-                self.0,
-                query,
-                items.map(|item| item.raw().unwrap_or_default()),
-            );
+            let items = Vec::from_iter(items.map(|item| item.raw().unwrap_or_default()));
+            return batch::lengths(self.0, query, &items);
         }
         let query = query.symbols();
         items
@@ -136,29 +136,27 @@ impl Kernel {
     pub fn length_by<T: Symbol>(self, path: Path, a: &[T], b: &[T], least: usize) -> Option<usize> {
         let length = match path {
             _ if least > a.len().min(b.len()) => None,
-            Path::Words => Some(words::length(self.0, a, b)),
-            Path::Greedy => greedy::length(self.0, a, b, 5 * (a.len() + b.len())),
-            Path::Strips | Path::Splits => pair::strips_length(self.0, a, b, least),
+            Path::Words => Some(dispatch!(self.0, simd => words::length(simd, a, b))),
+            Path::Greedy => greedy::length(self.0, a, b, usize::MAX).ok(),
+            Path::Strips | Path::Splits => {
+                let buffers = &mut Buffers::default();
+                pair::strips_length(self.0, Coded::new(a, b, buffers), least, Guess::default())
+            }
         };
         length.filter(|&length| length >= least)
     }
 
     /// The rightmost alignment by `path`, the last run first.
     pub fn align_by<T: Symbol>(self, path: Path, a: &[T], b: &[T]) -> Vec<Run> {
-        let mut trace = Trace::with_capacity(0);
-        let found = match path {
-            Path::Words => {
-                words::align(self.0, a, b, &mut trace);
-                None
-            }
-            Path::Greedy => greedy::align(self.0, a, b, 5 * (a.len() + b.len())),
-            Path::Strips => Some(pair::strips_align(self.0, a, b, replay::CELLS_PER_SYMBOL)),
-            Path::Splits => Some(pair::strips_align(self.0, a, b, 32)),
-        };
-        if let Some(found) = found {
-            trace.push_postponed(found, b);
+        let (mut trace, mut buffers) = (Trace::with_capacity(0), Buffers::default());
+        let (coded, guess) = (Coded::new(a, b, &mut buffers), Guess::default());
+        match path {
+            Path::Words => words::align(self.0, a, b, &mut trace),
+            Path::Greedy => _ = greedy::align(self.0, a, b, usize::MAX, &mut trace),
+            Path::Strips => pair::strips_align(self.0, coded, guess, CELLS_PER_SYMBOL, &mut trace),
+            Path::Splits => pair::strips_align(self.0, coded, guess, 32, &mut trace),
         }
-        trace.into_runs()
+        trace.postponed(b).into_runs()
     }
 }
 

@@ -5,29 +5,18 @@
 //! of a byte is the AND of two shuffles, one by each of its halves.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16};
+use fearless_simd::{Level, dispatch, u8x16, u8x64, u16x32};
 use smallvec::SmallVec;
 
-/// The longest item that goes in a tile. Longer ones gain nothing over strips.
-pub(super) const MAX_ITEM: usize = 1024;
-pub(super) const MAX_LANES: usize = 64;
+/// How many items a tile holds. Narrower vectors take it in parts, which hides their latency.
+pub(super) const LANES: usize = 64;
 /// The cells in a limb. Its top bit is spare, to catch the borrow.
 const BITS: usize = 7;
 /// The most limbs that are held in registers.
 const GROUP: usize = 5;
 
-/// How many items a tile holds.
-pub(super) fn count(level: Level) -> usize {
-    fn count<S: Simd>(_: S) -> usize {
-        S::u8s::LEN
-    }
-    dispatch!(level, simd => count(simd))
-}
-
-/// Whether a tile of this many items beats comparing them one by one.
-pub(super) fn pays(items: usize) -> bool {
-    items >= 8
-}
+/// One byte of each item of a tile.
+pub(super) type Column = [u8; LANES];
 
 /// Where each value of a byte's low and high half occurs among seven symbols.
 #[derive(Default)]
@@ -41,7 +30,7 @@ pub(super) struct Query {
     level: Level,
     limbs: SmallVec<[Limb; GROUP]>,
     /// What passes from one group of limbs to the next, laid out like the tile.
-    borrows: Vec<u8>,
+    borrows: Vec<Column>,
 }
 
 impl Query {
@@ -63,86 +52,83 @@ impl Query {
         }
     }
 
-    /// Writes the length against each item of `tile` to `lengths`, which has one entry a lane.
-    pub(super) fn run(&mut self, tile: &[u8], lengths: &mut [u16]) {
-        dispatch!(self.level, simd => self.run_with(simd, tile, lengths));
-    }
-
-    #[inline(always)]
-    fn run_with<S: Simd>(&mut self, simd: S, tile: &[u8], lengths: &mut [u16]) {
-        let mut sums = [S::u16s::splat(simd, 0); 2];
-        if self.limbs.len() <= GROUP {
-            sums = sweep::<S, false>(simd, &self.limbs, tile, &mut [])
-                .widen()
-                .into();
-        } else {
-            self.borrows.clear();
-            self.borrows.resize(tile.len(), 0);
-            // Even groups, since a small last one would wait on its own latency.
-            let size = self.limbs.len().div_ceil(self.limbs.len().div_ceil(GROUP));
-            for group in self.limbs.chunks(size) {
-                let (low, high) = sweep::<S, true>(simd, group, tile, &mut self.borrows).widen();
-                sums = [sums[0] + low, sums[1] + high];
+    /// Writes the length against each item of `tile`.
+    pub(super) fn run(&mut self, tile: &[Column], lengths: &mut [u16; LANES]) {
+        dispatch!(self.level, simd => {
+            let mut sums = (u16x32::splat(simd, 0), u16x32::splat(simd, 0));
+            if self.limbs.len() <= GROUP {
+                sums = sweep(simd, &self.limbs, tile, None).widen();
+            } else {
+                self.borrows.clear();
+                self.borrows.resize(tile.len(), [0; LANES]);
+                // Even groups, since a small last one would wait on its own latency.
+                let size = self.limbs.len().div_ceil(self.limbs.len().div_ceil(GROUP));
+                for group in self.limbs.chunks(size) {
+                    let (low, high) = sweep(simd, group, tile, Some(&mut self.borrows)).widen();
+                    sums = (sums.0 + low, sums.1 + high);
+                }
             }
-        }
-        for (sum, lengths) in sums.iter().zip(lengths.chunks_exact_mut(S::u16s::LEN)) {
-            sum.store_slice(lengths);
-        }
+            sums.0.store_slice(&mut lengths[..LANES / 2]);
+            sums.1.store_slice(&mut lengths[LANES / 2..]);
+        });
     }
 }
 
 #[inline(always)]
-fn sweep<S: Simd, const CHAINED: bool>(
+fn sweep<S: Simd>(
     simd: S,
     limbs: &[Limb],
-    tile: &[u8],
-    borrows: &mut [u8],
-) -> S::u8s {
+    tile: &[Column],
+    borrows: Option<&mut [Column]>,
+) -> u8x64<S> {
     match limbs.len() {
-        0 => S::u8s::splat(simd, 0),
-        1 => sweep_limbs::<S, 1, CHAINED>(simd, limbs, tile, borrows),
-        2 => sweep_limbs::<S, 2, CHAINED>(simd, limbs, tile, borrows),
-        3 => sweep_limbs::<S, 3, CHAINED>(simd, limbs, tile, borrows),
-        4 => sweep_limbs::<S, 4, CHAINED>(simd, limbs, tile, borrows),
-        _ => sweep_limbs::<S, GROUP, CHAINED>(simd, limbs, tile, borrows),
+        0 => u8x64::splat(simd, 0),
+        1 => sweep_limbs::<S, 1>(simd, limbs, tile, borrows),
+        2 => sweep_limbs::<S, 2>(simd, limbs, tile, borrows),
+        3 => sweep_limbs::<S, 3>(simd, limbs, tile, borrows),
+        4 => sweep_limbs::<S, 4>(simd, limbs, tile, borrows),
+        _ => sweep_limbs::<S, GROUP>(simd, limbs, tile, borrows),
     }
 }
 
 /// Runs `tile` over one group of limbs, and counts the steps in each lane's last row.
 #[inline(always)]
-fn sweep_limbs<S: Simd, const LIMBS: usize, const CHAINED: bool>(
+fn sweep_limbs<S: Simd, const LIMBS: usize>(
     simd: S,
     limbs: &[Limb],
-    tile: &[u8],
-    borrows: &mut [u8],
-) -> S::u8s {
-    let (lanes, zero) = (S::u8s::LEN, S::u8s::splat(simd, 0));
+    tile: &[Column],
+    borrows: Option<&mut [Column]>,
+) -> u8x64<S> {
+    let zero = u8x64::splat(simd, 0);
     let mut tables = [(zero, zero); LIMBS];
     for (tables, limb) in tables.iter_mut().zip(&limbs[..LIMBS]) {
-        tables.0 = S::u8s::block_splat(u8x16::simd_from(simd, limb.low));
-        tables.1 = S::u8s::block_splat(u8x16::simd_from(simd, limb.high));
+        tables.0 = u8x64::block_splat(u8x16::simd_from(simd, limb.low));
+        tables.1 = u8x64::block_splat(u8x16::simd_from(simd, limb.high));
     }
+    let mut borrows = borrows.map(|borrows| &mut borrows[..tile.len()]);
     let mut steps = [zero; LIMBS];
-    let mut borrows = borrows.chunks_exact_mut(lanes);
-    for column in tile.chunks_exact(lanes) {
-        let column = S::u8s::from_slice(simd, column);
+    for (index, column) in tile.iter().enumerate() {
+        let column = u8x64::from_slice(simd, column);
         let (low, high) = (column & 15, column >> 4);
-        let chained = if CHAINED { borrows.next() } else { None };
-        // A borrow is -1, as a comparison gives it.
-        let mut borrow = zero;
-        if let Some(chained) = &chained {
-            borrow = S::u8s::from_slice(simd, chained);
+        // The top bit of one limb's difference is the next one's borrow.
+        let mut difference = zero;
+        if let Some(borrows) = &borrows {
+            difference = u8x64::from_slice(simd, &borrows[index]);
         }
         for (steps, tables) in steps.iter_mut().zip(tables) {
             let matches =
                 tables.0.swizzle_dyn_within_blocks(low) & tables.1.swizzle_dyn_within_blocks(high);
             let fresh = matches & !*steps;
-            let difference = *steps - fresh + borrow;
-            borrow = (difference.cast_signed() >> BITS as u32).cast_unsigned();
+            let minus_borrow = difference
+                .cast_signed()
+                .simd_lt(0)
+                .to_vector()
+                .cast_unsigned();
+            difference = *steps - fresh + minus_borrow;
             *steps = difference & (*steps | fresh);
         }
-        if let Some(chained) = chained {
-            borrow.store_slice(chained);
+        if let Some(borrows) = &mut borrows {
+            difference.store_slice(&mut borrows[index]);
         }
     }
     let mut count = zero;

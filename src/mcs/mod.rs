@@ -60,11 +60,13 @@
 mod alphabet;
 mod band;
 mod batch;
+mod coded;
 mod collection;
 mod greedy;
 mod kernel;
 mod lanes;
 mod pair;
+mod prepared;
 mod replay;
 mod sequence;
 mod strip;

@@ -1,30 +1,18 @@
 //! Choosing the path for one pair.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Level, Simd, dispatch};
 use smallvec::SmallVec;
 
-use super::alphabet::Alphabet;
-use super::band::Band;
+use super::band::{Band, Guess};
+use super::coded::{self, Buffers, Coded};
 use super::greedy;
-use super::replay::{Aligner, CELLS_PER_SYMBOL};
+use super::replay::{self, CELLS_PER_SYMBOL};
 use super::strip::Strip;
 use super::symbol::{Symbol, common_prefix, common_suffix};
 use super::trace::{Run, Trace};
-use super::words::{self, BLOCK, TINY};
-
-/// The longest short side for which words beat strips. Wide symbols take more comparisons.
-fn words_limit<T>() -> usize {
-    if size_of::<T>() == 1 {
-        2 * BLOCK
-    } else {
-        BLOCK / 2
-    }
-}
-
-#[inline(always)]
-fn shorter_first<'a, T>(a: &'a [T], b: &'a [T]) -> (&'a [T], &'a [T]) {
-    std::hint::select_unpredictable(a.len() <= b.len(), (a, b), (b, a))
-}
+use super::words::{self, BLOCK, TABLED, TINY};
 
 /// The lengths of the common prefix and of the common suffix, which goes first where they overlap.
 #[inline(always)]
@@ -36,10 +24,17 @@ fn affixes<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> (usize, usize) {
     )
 }
 
+/// Whether comparing the symbols as they are beats coding them first.
+#[inline(always)]
+fn suits_words<T: Symbol>(a: &[T], b: &[T]) -> bool {
+    let shorter = a.len().min(b.len());
+    shorter <= TINY || shorter <= BLOCK && (size_of::<T>() == 1 || !coded::fit_bytes(a, b))
+}
+
 /// The length if it is at least `least`, and otherwise some smaller number.
 #[inline]
 pub(super) fn length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize {
-    let (a, b) = shorter_first(a, b);
+    let (a, b) = select_unpredictable(a.len() <= b.len(), (a, b), (b, a));
     if b.len() <= TINY {
         // Trimming would cost names more than it saves.
         dispatch!(level, simd => words::tiny_length(simd, a, b))
@@ -48,6 +43,7 @@ pub(super) fn length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) ->
     }
 }
 
+/// The same, where `a` is the shorter.
 fn trimmed_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize {
     if a.len() < least {
         return 0;
@@ -55,130 +51,119 @@ fn trimmed_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> us
     dispatch!(level, simd => {
         let (prefix, suffix) = affixes(simd, a, b);
         let (a, b) = (&a[prefix..a.len() - suffix], &b[prefix..b.len() - suffix]);
-        let trimmed = prefix + suffix;
-        trimmed + if b.len() <= TINY {
-            words::tiny_length(simd, a, b)
-        } else if a.len() <= BLOCK.min(words_limit::<T>()) {
-            words::length(level, a, b)
+        prefix + suffix + if suits_words(a, b) {
+            words::length(simd, a, b)
         } else {
-            long_length(level, a, b, least.saturating_sub(trimmed))
+            long_length(level, a, b, least.saturating_sub(prefix + suffix))
         }
     })
 }
 
 #[inline(never)]
 fn long_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize {
-    greedy::length(level, a, b, greedy::budget(a.len(), b.len())).unwrap_or_else(|| {
-        if a.len() <= words_limit::<T>() {
-            words::length(level, a, b)
-        } else {
-            strips_length(level, a, b, least).unwrap_or(0)
+    greedy::length(level, a, b, greedy::budget(a.len())).unwrap_or_else(|guess| {
+        match Coded::new(a, b, &mut Buffers::default()) {
+            Coded::Bytes(a, b) if a.len() <= BLOCK => trimmed_length(level, a, b, least),
+            Coded::Bytes(a, b) if b.len() <= TABLED => words::tabled_length(level, a, b),
+
+            coded => strips_length(level, coded, least, guess).unwrap_or(0),
         }
     })
 }
 
-/// Evaluates `$body` with the sequences as codes, and a strip for them.
-macro_rules! with_codes {
-    ($level:expr, $a:ident, $b:ident, $strip:ident => $body:expr) => {
-        if let (Some($a), Some($b)) = (T::as_bytes($a), T::as_bytes($b)) {
-            let $strip = &mut Strip::new($level, 256);
-            $body
-        } else {
-            let mut alphabet = Alphabet::new();
-            let $b: &[u32] = &Vec::from_iter($b.iter().map(|&symbol| alphabet.add(symbol)));
-            let $a: &[u32] = &Vec::from_iter($a.iter().map(|&symbol| alphabet.code(symbol)));
-            let $strip = &mut Strip::new($level, alphabet.len());
-            $body
-        }
-    };
-}
-
 /// The length, if it is at least `least`, which neither sequence may be shorter than.
-pub(super) fn strips_length<T: Symbol>(
+pub(super) fn strips_length(
     level: Level,
-    a: &[T],
-    b: &[T],
+    coded: Coded<'_>,
     least: usize,
+    guess: Guess,
 ) -> Option<usize> {
-    with_codes!(level, a, b, strip => Band { a, b, least }.length(strip))
-}
-
-/// An alignment that is rightmost in `a`.
-pub(super) fn strips_align<T: Symbol>(
-    level: Level,
-    a: &[T],
-    b: &[T],
-    cells_per_symbol: usize,
-) -> Trace {
-    with_codes!(level, a, b, strip => Aligner::align(a, b, strip, cells_per_symbol))
-}
-
-/// Traces the rightmost alignment.
-fn trace_rightmost<T: Symbol>(level: Level, a: &[T], b: &[T], trace: &mut Trace) {
-    let shorter = a.len().min(b.len());
-    if shorter > BLOCK / 2
-        && let Some(found) = greedy::align(level, a, b, greedy::budget(a.len(), b.len()))
-    {
-        trace.push_postponed(found, b);
-    } else if shorter <= words_limit::<T>() {
-        words::align(level, a, b, trace);
-    } else {
-        trace.push_postponed(strips_align(level, a, b, CELLS_PER_SYMBOL), b);
+    let strip = &mut Strip::new(level, coded.alphabet_len());
+    match coded {
+        Coded::Bytes(a, b) => Band { a, b, least }.length(strip, guess),
+        Coded::Wide(a, b, _) => Band { a, b, least }.length(strip, guess),
     }
+}
+
+/// Traces an alignment that is rightmost in `a`.
+pub(super) fn strips_align(
+    level: Level,
+    coded: Coded<'_>,
+    guess: Guess,
+    cells_per_symbol: usize,
+    trace: &mut Trace,
+) {
+    let strip = &mut Strip::new(level, coded.alphabet_len());
+    match coded {
+        Coded::Bytes(a, b) => replay::align(a, b, strip, guess, cells_per_symbol, trace),
+        Coded::Wide(a, b, _) => replay::align(a, b, strip, guess, cells_per_symbol, trace),
+    }
+}
+
+/// Traces an alignment that is rightmost in `a`, and depends on the sequences alone.
+#[inline(never)]
+fn trace_untrimmed<T: Symbol>(level: Level, a: &[T], b: &[T], trace: &mut Trace) {
+    if suits_words(a, b) {
+        return words::align(level, a, b, trace);
+    }
+    let shorter = a.len().min(b.len());
+    let Err(guess) = greedy::align(level, a, b, greedy::budget(shorter), trace) else {
+        return;
+    };
+    match Coded::new(a, b, &mut Buffers::default()) {
+        Coded::Bytes(a, b) if shorter <= BLOCK => words::align(level, a, b, trace),
+        Coded::Bytes(a, b) if a.len().max(b.len()) <= TABLED => {
+            words::tabled_align(level, a, b, trace)
+        }
+        coded => strips_align(level, coded, guess, CELLS_PER_SYMBOL, trace),
+    }
+}
+
+/// Traces the common suffix, and the common prefix if `trims_prefix`, around the rest.
+fn trace<T: Symbol>(level: Level, a: &[T], b: &[T], trims_prefix: bool) -> Trace {
+    dispatch!(level, simd => {
+        let (mut prefix, mut suffix) = (0, 0);
+        if a.len().max(b.len()) > TINY {
+            (prefix, suffix) = affixes(simd, a, b);
+            prefix *= usize::from(trims_prefix);
+        }
+        let (a, b) = (&a[prefix..a.len() - suffix], &b[prefix..b.len() - suffix]);
+        // Most alignments fit, and the allocator serves up to 40 runs from its quickest cache.
+        let mut trace = Trace::with_capacity((a.len().min(b.len()) / 2 + 2).min(40));
+        trace.origin = (prefix, prefix);
+        trace.push(a.len(), b.len(), suffix);
+        if a.len().max(b.len()) <= TINY {
+            words::tiny_align(simd, a, b, &mut trace);
+        } else {
+            trace_untrimmed(level, a, b, &mut trace);
+        }
+        trace.origin = (0, 0);
+        trace.push(0, 0, prefix);
+        trace
+    })
 }
 
 /// Some optimal alignment, which depends on the sequences alone.
 #[inline]
 pub(super) fn align<T: Symbol>(level: Level, a: &[T], b: &[T]) -> Vec<Run> {
-    if a.len().max(b.len()) <= TINY {
-        return dispatch!(level, simd => words::tiny_align(simd, a, b));
-    }
-    let (prefix, suffix) = dispatch!(level, simd => affixes(simd, a, b));
-    let mut runs = align_between(level, a, b, prefix, suffix);
+    let mut runs = trace(level, a, b, true).into_runs();
     runs.reverse();
     runs
 }
 
-/// The given affixes and the rightmost alignment of the rest, the last run first.
-fn align_between<T: Symbol>(
-    level: Level,
-    a: &[T],
-    b: &[T],
-    prefix: usize,
-    suffix: usize,
-) -> Vec<Run> {
-    let (a, b) = (&a[..a.len() - suffix], &b[..b.len() - suffix]);
-    let mut trace = Trace::with_capacity((a.len().min(b.len()) - prefix).min(38) + 2);
-    trace.push(a.len(), b.len(), suffix);
-    trace.origin = (prefix, prefix);
-    trace_rightmost(level, &a[prefix..], &b[prefix..], &mut trace);
-    trace.origin = (0, 0);
-    trace.push(0, 0, prefix);
-    trace.into_runs()
-}
-
 /// The leftmost alignment: the mirror image of the rightmost one of the reversed sequences.
 pub(super) fn align_leftmost<T: Symbol>(level: Level, a: &[T], b: &[T]) -> Vec<Run> {
-    let reversed = |symbols: &[T]| {
-        let mut copy = SmallVec::<[T; 64]>::from_slice(symbols);
-        copy.reverse();
-        copy
-    };
-    let (a, b) = (&*reversed(a), &*reversed(b));
-    let mut runs = if a.len().max(b.len()) <= TINY {
-        let mut runs = align(level, a, b);
-        runs.reverse();
-        runs
-    } else {
-        // Trimming the prefix too would break the tie the other way.
-        align_between(
-            level,
-            a,
-            b,
-            0,
-            dispatch!(level, simd => common_suffix(simd, a, b)),
-        )
-    };
+    let mut reversed = SmallVec::<[T; 2 * TINY]>::new();
+    reversed.extend_from_slice(b);
+    reversed.extend_from_slice(a);
+    reversed.reverse();
+    let (a, b) = reversed.split_at(a.len());
+    // Trimming the prefix would break ties the other way.
+    let mut found = trace(level, a, b, false);
+    if a.len().max(b.len()) > TINY {
+        found = found.postponed(b);
+    }
+    let mut runs = found.into_runs();
     for run in &mut runs {
         (run.a, run.b) = (a.len() - run.a - run.len, b.len() - run.b - run.len);
     }

@@ -4,106 +4,120 @@
 //! crosses, so it adds little to the time of the pass. Where even those states would outgrow linear
 //! space, Hirschberg's split first cuts the problem in two.
 
-use super::band::{Band, Edge, TooShort};
+use fearless_simd::dispatch;
+
+use super::band::{Band, Edge, Guess};
 use super::strip::{BITS, Code, LEG, State, Strip, TICK, WORDS};
-use super::trace::Trace;
+use super::trace::{Run, Trace, Word};
 
 /// The most cells, for each symbol of the input, that are aligned without a split. The saved states
 /// then take about 20 bytes a symbol on AVX-512, and 35 on AVX2.
 pub(super) const CELLS_PER_SYMBOL: usize = 1 << 16;
 
-/// Aligns bands into a trace that is rightmost in `a`.
-pub(super) struct Aligner {
-    trace: Trace,
+/// Traces an alignment that is rightmost in `a`, and depends on the sequences alone.
+pub(super) fn align<C: Code>(
+    a: &[C],
+    b: &[C],
+    strip: &mut Strip,
+    guess: Guess,
     cells_per_symbol: usize,
+    trace: &mut Trace,
+) {
+    let whole = Band { a, b, least: 0 };
+    let mut align = |trace: &mut Trace| {
+        whole.widen(strip, guess, |band, strip| {
+            attempt(band, strip, cells_per_symbol, trace)
+        });
+    };
+    if fits(whole, cells_per_symbol) {
+        return align(trace);
+    }
+    // Where the splits fall depends on the width of a vector. Postponing undoes that.
+    let mut found = Trace::with_capacity(0);
+    align(&mut found);
+    for Run { a, b, len } in found.postponed(b).into_runs() {
+        trace.push(a, b, len);
+    }
 }
 
-impl Aligner {
-    pub(super) fn align<C: Code>(
-        a: &[C],
-        b: &[C],
-        strip: &mut Strip,
-        cells_per_symbol: usize,
-    ) -> Trace {
-        let mut aligner = Self {
-            trace: Trace::with_capacity(64),
-            cells_per_symbol,
-        };
-        Band { a, b, least: 0 }.widen(strip, |band, strip| aligner.attempt(band, strip));
-        aligner.trace
-    }
+/// Whether `band` can be aligned without a split.
+fn fits<C: Code>(band: Band<'_, C>, cells_per_symbol: usize) -> bool {
+    let cells = band.b.len() as u128 * band.distance().min(band.a.len()) as u128;
+    cells <= cells_per_symbol as u128 * (band.a.len() + band.b.len()) as u128
+}
 
-    /// Traces an alignment if `band` holds one, and otherwise leaves the trace alone.
-    fn attempt<C: Code>(&mut self, band: Band<'_, C>, strip: &mut Strip) -> Result<(), TooShort> {
-        let Band { a, b, .. } = band;
-        let cells = b.len() as u128 * band.distance().min(a.len()) as u128;
-        if cells <= self.cells_per_symbol as u128 * (a.len() + b.len()) as u128 {
-            let mut strips = Vec::new();
-            band.pass(strip, b.len(), Some(&mut strips))?;
-            self.walk_back(band, strip, strips);
-            return Ok(());
+/// Traces an alignment if `band` holds one, and otherwise leaves the trace alone.
+fn attempt<C: Code>(
+    band: Band<'_, C>,
+    strip: &mut Strip,
+    cells_per_symbol: usize,
+    trace: &mut Trace,
+) -> Result<(), Guess> {
+    if fits(band, cells_per_symbol) {
+        let mut saved = Vec::new();
+        band.pass(strip, band.b.len(), Some(&mut saved))?;
+        dispatch!(strip.level(), _ => replay(band, strip, &saved, trace));
+        return Ok(());
+    }
+    let [first, second] = split(band, strip)?;
+    let origin = trace.origin;
+    trace.origin = (origin.0 + first.a.len(), origin.1 + first.b.len());
+    attempt(second, strip, cells_per_symbol, trace)?;
+    trace.origin = origin;
+    attempt(first, strip, cells_per_symbol, trace)
+}
+
+/// Walks back over the pass that `saved` records, and that left its last symbols in `strip`.
+#[inline(always)]
+fn replay<C: Code>(
+    band: Band<'_, C>,
+    strip: &mut Strip,
+    saved: &[(Edge, Vec<State>)],
+    trace: &mut Trace,
+) {
+    let Band { a, b, .. } = band;
+    let lanes = strip.lanes();
+    let mut steps = vec![0; LEG * TICK * WORDS * lanes];
+    let mut i = a.len();
+    for (index, (edge, states)) in saved.iter().enumerate().rev() {
+        let (top, left) = (index * strip.capacity(), edge.first * TICK);
+        let bottom = b.len().min(top + strip.capacity());
+        if bottom < b.len() {
+            strip.load(&b[top..bottom]);
         }
-        let [first, second] = split(band, strip)?;
-        let origin = self.trace.origin;
-        self.trace.origin = (origin.0 + first.a.len(), origin.1 + first.b.len());
-        self.attempt(second, strip)?;
-        self.trace.origin = origin;
-        self.attempt(first, strip)
-    }
-
-    fn walk_back<C: Code>(
-        &mut self,
-        band: Band<'_, C>,
-        strip: &mut Strip,
-        strips: Vec<(Edge, Vec<State>)>,
-    ) {
-        let Band { a, b, .. } = band;
-        let lanes = strip.lanes();
-        let mut stops = vec![0; LEG * TICK * WORDS * lanes];
-        let (mut i, mut j) = (a.len(), b.len());
-        for (index, (edge, states)) in strips.iter().enumerate().rev() {
-            let (top, left) = (index * strip.capacity(), edge.first * TICK);
-            if j > top && index + 1 < strips.len() {
-                strip.load(&b[top..j]);
-            }
-            let mut replayed = None;
-            while i > left && j > top {
-                if a[i - 1] == b[j - 1] {
-                    let pairs = a[..i].iter().rev().zip(b[..j].iter().rev());
-                    let len = pairs.take_while(|(x, y)| x == y).count();
-                    (i, j) = (i - len, j - len);
-                    self.trace.push(i, j, len);
-                    continue;
-                }
-                let (word, bit) = ((j - 1 - top) / BITS, (j - 1 - top) % BITS);
-                let (lane, word) = (word / WORDS, word % WORDS);
+        let mut replayed = None;
+        for (word, start) in (top..bottom).step_by(BITS).enumerate().rev() {
+            let (lane, word) = (word / WORDS, word % WORDS);
+            let mut in_b = start..bottom.min(start + BITS);
+            while i > left && !in_b.is_empty() {
+                // When this lane met `a[i - 1]`, counted in symbols.
                 let time = i - 1 - left + lane * TICK;
                 let (leg, row) = (time / (LEG * TICK), time % (LEG * TICK));
                 if replayed.replace(leg) != Some(leg) {
                     let ticks = leg * LEG..time / TICK + 1;
                     let mut borrows = [0; LEG];
                     borrows[..ticks.len()].copy_from_slice(&edge.rises[ticks.clone()]);
-                    let mut state = states[leg];
                     strip.run(
                         &a[left..i],
                         ticks,
-                        &mut state,
+                        &mut { states[leg] },
                         &mut borrows,
-                        Some(&mut stops),
+                        Some(&mut steps),
                     );
                 }
-                let stops = stops[(row * WORDS + word) * lanes + lane] << (BITS - bit);
-                let skipped = (stops.leading_zeros() as usize).min(bit + 1);
-                j -= skipped;
-                i -= usize::from(stops != 0 && a[i - 1] != b[j - 1]);
+                let mut in_a = left.max(i.saturating_sub(row + 1))..i;
+                trace.walk_back(&mut in_a, &mut in_b, |earlier| Word {
+                    matches: strip.matches(a[earlier], lane, word),
+                    steps: steps[((row + earlier + 1 - i) * WORDS + word) * lanes + lane],
+                });
+                i = in_a.end;
             }
-            j = j.min(top);
         }
     }
 }
 
 /// Cuts `b` in the middle, and `a` at the last place where an optimal alignment can cross it.
-fn split<'a, C: Code>(band: Band<'a, C>, strip: &mut Strip) -> Result<[Band<'a, C>; 2], TooShort> {
+fn split<'a, C: Code>(band: Band<'a, C>, strip: &mut Strip) -> Result<[Band<'a, C>; 2], Guess> {
     let Band { a, b, least } = band;
     let middle = b.len() / 2;
     let forward = band.pass(strip, middle, None)?;
@@ -138,6 +152,6 @@ fn split<'a, C: Code>(band: Band<'a, C>, strip: &mut Strip) -> Result<[Band<'a, 
                 least: after,
             },
         ]),
-        _ => Err(band.too_short(least - 1, b.len())),
+        _ => Err(Guess::default()),
     }
 }

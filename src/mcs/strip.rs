@@ -75,6 +75,10 @@ impl Strip {
         }
     }
 
+    pub(super) fn level(&self) -> Level {
+        self.level
+    }
+
     pub(super) fn lanes(&self) -> usize {
         self.lanes
     }
@@ -82,6 +86,12 @@ impl Strip {
     /// How many symbols of `b` it takes.
     pub(super) fn capacity(&self) -> usize {
         self.lanes * WORDS * BITS
+    }
+
+    /// Where `symbol` occurs in one word of one lane.
+    #[inline]
+    pub(super) fn matches(&self, symbol: impl Code, lane: usize, word: usize) -> u64 {
+        self.masks[usize::from(self.starts[symbol.index()]) + lane].0[word]
     }
 
     /// Replaces the strip's symbols.
@@ -110,14 +120,14 @@ impl Strip {
     /// Runs at most [`LEG`] `ticks` of `a`.
     ///
     /// `borrows` holds what enters the first lane at each of them, and gets what leaves the last.
-    /// `stops`, if given, gets the steps and matches by symbol, then by word, then by lane.
+    /// `rows`, if given, gets the steps by symbol, then by word, then by lane.
     pub(super) fn run(
         &self,
         a: &[impl Code],
         ticks: Range<usize>,
         state: &mut State,
         borrows: &mut [Borrows],
-        stops: Option<&mut [u64]>,
+        rows: Option<&mut [u64]>,
     ) {
         let lag = self.lanes - 1;
         let mut starts = [0; (LEG + MAX_LANES) * TICK];
@@ -127,7 +137,7 @@ impl Strip {
         for (start, symbol) in starts[padding..].iter_mut().zip(symbols) {
             *start = self.starts[symbol.index()];
         }
-        self.run_starts(&starts, state, &mut borrows[..ticks.len()], stops);
+        self.run_starts(&starts, state, &mut borrows[..ticks.len()], rows);
     }
 
     fn run_starts(
@@ -135,12 +145,12 @@ impl Strip {
         starts: &[u16],
         state: &mut State,
         borrows: &mut [Borrows],
-        stops: Option<&mut [u64]>,
+        rows: Option<&mut [u64]>,
     ) {
         let masks = &self.masks;
-        match stops {
-            Some(stops) => {
-                dispatch!(self.level, simd => run::<_, true>(simd, masks, starts, state, borrows, stops));
+        match rows {
+            Some(rows) => {
+                dispatch!(self.level, simd => run::<_, true>(simd, masks, starts, state, borrows, rows));
             }
             None => {
                 dispatch!(self.level, simd => run::<_, false>(simd, masks, starts, state, borrows, &mut []));
@@ -160,7 +170,7 @@ fn run<S: Simd, const RECORD: bool>(
     starts: &[u16],
     state: &mut State,
     borrows: &mut [Borrows],
-    stops: &mut [u64],
+    rows: &mut [u64],
 ) {
     let lanes = S::u64s::LEN;
     let mut steps = [S::u64s::splat(simd, 0); WORDS];
@@ -168,9 +178,7 @@ fn run<S: Simd, const RECORD: bool>(
         *steps = S::u64s::from_slice(simd, &saved[..lanes]);
     }
     let mut leaving = S::u64s::from_fn(simd, |lane| state.borrows[lane].into());
-    let mut stops = stops.chunks_exact_mut(lanes);
-    // A constant shift would be compiled to a slower comparison.
-    let top_bit = std::hint::black_box(S::u64s::splat(simd, BITS as u64));
+    let mut rows = rows.chunks_exact_mut(lanes);
 
     for (tick, borrows) in borrows.iter_mut().enumerate() {
         let starts = &starts[tick * TICK..][..lanes * TICK];
@@ -179,13 +187,13 @@ fn run<S: Simd, const RECORD: bool>(
         leaving = S::u64s::splat(simd, 0);
         for offset in 0..TICK {
             let matches = gather(simd, masks, &starts[offset..]);
-            let mut borrow = entering >> top_bit;
+            let mut borrow = entering >> BITS as u32;
             for (steps, matches) in steps.iter_mut().zip(matches) {
                 let difference = *steps - (matches & !*steps) - borrow;
-                borrow = difference >> top_bit;
+                borrow = difference >> BITS as u32;
                 *steps = difference & (*steps | matches);
-                if RECORD && let Some(stops) = stops.next() {
-                    (*steps | matches).store_slice(stops);
+                if RECORD && let Some(row) = rows.next() {
+                    steps.store_slice(row);
                 }
             }
             entering += entering;

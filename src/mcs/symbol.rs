@@ -85,6 +85,25 @@ pub(super) fn common_prefix<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> us
     }
 }
 
+/// The common prefix of `a[i..]` and `b[j..]`, which is likely short. Either may start past its end.
+#[inline(always)]
+pub(super) fn common_from<S: Simd, T: Symbol>(
+    simd: S,
+    a: &[T],
+    i: usize,
+    b: &[T],
+    j: usize,
+) -> usize {
+    let lanes = T::Vector::<S>::LEN;
+    if let (Some(a), Some(b)) = (a.get(i..i + lanes), b.get(j..j + lanes)) {
+        let bits = differences(simd, a, b);
+        if bits != 0 {
+            return bits.trailing_zeros() as usize;
+        }
+    }
+    common_prefix(simd, &a[i.min(a.len())..], &b[j.min(b.len())..])
+}
+
 /// How many symbols `a` and `b` share at the end.
 #[inline(always)]
 pub(super) fn common_suffix<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> usize {
@@ -102,31 +121,26 @@ pub(super) fn common_suffix<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> us
     }
 }
 
-/// `N` times eight bytes from the start of `bytes`, each XORed with `key`, then zeros.
+/// The eight bytes from `start`, each XORed with `key`, with zeros for those past the end.
 ///
-/// Overlapping loads spare the branches on the length that a copy would mispredict.
+/// An overlapping load spares the branches on the length that a copy would mispredict.
 #[inline(always)]
-pub(super) fn leading_words<const N: usize>(bytes: &[u8], skip: usize, key: u8) -> [u64; N] {
+pub(super) fn word_at(bytes: &[u8], start: usize, key: u8) -> u64 {
     let (len, key) = (bytes.len(), u64::from_ne_bytes([key; 8]));
-    let mut words = [0; N];
     if let Some(last) = len.checked_sub(8) {
-        for (index, word) in words.iter_mut().enumerate() {
-            let wanted = skip + 8 * index;
-            let at = wanted.min(last);
-            let loaded = u64::from_le_bytes(bytes[at..at + 8].try_into().expect("eight bytes"));
-            *word = (loaded ^ key).unbounded_shr(8 * (wanted - at) as u32);
-        }
-    } else if skip == 0 {
-        let word = match (bytes.first_chunk(), bytes.last_chunk()) {
-            (Some(&head), Some(&tail)) => {
-                let [head, tail] = [head, tail].map(|half| u64::from(u32::from_le_bytes(half)));
-                head | tail << (8 * (len - 4))
-            }
-            _ => (bytes.iter().rev()).fold(0, |word, &byte| word << 8 | u64::from(byte)),
-        };
-        words[0] = word ^ (key & !(u64::MAX << (8 * len)));
+        let at = start.min(last);
+        let word = u64::from_le_bytes(bytes[at..at + 8].try_into().expect("eight bytes"));
+        return (word ^ key).unbounded_shr(8 * (start - at) as u32);
     }
-    words
+    let word = match (bytes.first_chunk(), bytes.last_chunk()) {
+        _ if start > 0 => return 0,
+        (Some(&head), Some(&tail)) => {
+            u64::from(u32::from_le_bytes(head))
+                | u64::from(u32::from_le_bytes(tail)) << (8 * (len - 4))
+        }
+        _ => (bytes.iter().rev()).fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    word ^ (key & !(u64::MAX << (8 * len)))
 }
 
 /// Up to `WORDS` times `BITS` symbols, laid out to be compared with one symbol at once.
@@ -142,7 +156,15 @@ impl<S: Simd, T: Symbol, const WORDS: usize, const BITS: usize> Window<S, T, WOR
         let flat = lanes.as_flattened_mut();
         match T::as_bytes(symbols) {
             Some(bytes) if WORDS * BITS == 32 => {
-                let words = u64x4::simd_from(simd, leading_words(bytes, 0, 0));
+                let words = u64x4::simd_from(
+                    simd,
+                    [
+                        word_at(bytes, 0, 0),
+                        word_at(bytes, 8, 0),
+                        word_at(bytes, 16, 0),
+                        word_at(bytes, 24, 0),
+                    ],
+                );
                 words.bitcast::<T::Vector<S>>().store_slice(flat);
             }
             _ => (flat.iter_mut().zip(symbols))

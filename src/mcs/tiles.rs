@@ -1,133 +1,105 @@
-//! Items laid out in tiles once, for many queries.
+//! Gathering items into tiles.
 
-use std::ops::{Range, RangeInclusive};
+use std::mem;
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64, u64x8};
 
-use super::Symbol;
-use super::alphabet::Alphabet;
-use super::lanes::{self, MAX_LANES, Query};
+use super::lanes::{Column, LANES};
+use super::symbol::word_at;
 
-/// Items of about one length, one in each lane.
+/// The longest item that goes in a tile. Longer ones gain nothing over strips.
+const MAX_ITEM: usize = 1024;
+/// The fewest items for which a tile beats comparing them one by one.
+pub(super) const MIN_ITEMS: usize = 10;
+
+/// Which items share each tile. Those of one length go together, so that tiles hold little padding.
 #[derive(Clone)]
-pub(super) struct Tile {
-    /// Its items' places in the order that the tiles were built from.
-    pub(super) slots: Range<usize>,
-    /// The lengths of its shortest and longest item.
-    pub(super) lens: RangeInclusive<usize>,
-    /// The lowest index among its items.
-    pub(super) first_index: usize,
-    cells: Range<usize>,
+pub(super) struct Tiling {
+    /// The indices of the items: those in tiles by length, then the loose ones.
+    order: Vec<usize>,
+    tiled: usize,
 }
 
-/// The codes of all tiles, each tile by column.
-#[derive(Clone)]
-enum Cells {
-    Narrow(Vec<u8>),
-    /// Too many symbols for a byte. Each query recodes them by its own.
-    Wide(Vec<u32>),
+impl Tiling {
+    pub(super) fn new(lens: impl ExactSizeIterator<Item = usize> + Clone) -> Self {
+        // A counting sort, with all that are too long in the last class.
+        let classes = lens.map(|len| len.min(MAX_ITEM + 1));
+        let mut starts = vec![0; classes.clone().max().unwrap_or(0) + 1];
+        classes.clone().for_each(|class| starts[class] += 1);
+        starts
+            .iter_mut()
+            .fold(0, |start, count| start + mem::replace(count, start));
+        let mut order = vec![0; classes.len()];
+        let fitting = starts.get(MAX_ITEM + 1).copied().unwrap_or(order.len());
+        for (index, class) in classes.enumerate() {
+            order[starts[class]] = index;
+            starts[class] += 1;
+        }
+
+        let in_last = fitting % LANES;
+        let tiled = if in_last < MIN_ITEMS {
+            fitting - in_last
+        } else {
+            fitting
+        };
+        Self { order, tiled }
+    }
+
+    /// The indices of each tile's items, the shortest first.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = &[usize]> {
+        self.order[..self.tiled].chunks(LANES)
+    }
+
+    /// The indices of the items that are in no tile.
+    pub(super) fn loose(&self) -> &[usize] {
+        &self.order[self.tiled..]
+    }
 }
 
-#[derive(Clone)]
-pub(super) struct Tiles {
+/// Appends the tile of the items at `indices` to `cells`, with each byte XORed with `key`.
+#[inline]
+pub(super) fn transpose<'a>(
     level: Level,
-    alphabet: Alphabet,
-    tiles: Vec<Tile>,
-    cells: Cells,
+    indices: &[usize],
+    item: impl Fn(usize) -> &'a [u8],
+    key: u8,
+    cells: &mut Vec<Column>,
+) {
+    let mut items = [&[][..]; LANES];
+    items
+        .iter_mut()
+        .zip(indices)
+        .for_each(|(slot, &index)| *slot = item(index));
+    transpose_items(level, &items[..indices.len()], key, cells);
 }
 
-impl Tiles {
-    /// Lays out the items of `order`, whose lengths must ascend to at most [`lanes::MAX_ITEM`].
-    pub(super) fn new<'a, T: Symbol>(
-        level: Level,
-        order: &[usize],
-        item: impl Fn(usize) -> &'a [T],
-    ) -> Self {
-        let lanes = lanes::count(level);
-        let (mut alphabet, mut tiles, mut cells) = (Alphabet::new(), Vec::new(), Vec::new());
-        for (slot, indices) in (0..).step_by(lanes).zip(order.chunks(lanes)) {
-            let lens = item(indices[0]).len()..=item(indices[indices.len() - 1]).len();
-            let start = cells.len();
-            cells.resize(start + lens.end() * lanes, 0);
-            for (lane, &index) in indices.iter().enumerate() {
-                for (column, &symbol) in cells[start..].chunks_exact_mut(lanes).zip(item(index)) {
-                    column[lane] = alphabet.add(symbol);
-                }
+fn transpose_items(level: Level, items: &[&[u8]], key: u8, cells: &mut Vec<Column>) {
+    dispatch!(level, simd => {
+        let longest = items.last().map_or(0, |item| item.len());
+        let (mut words, end) = ([0; LANES], cells.len() + longest);
+        for start in (0..longest).step_by(8) {
+            for (word, item) in words.iter_mut().zip(items) {
+                *word = word_at(item, start, key);
             }
-            tiles.push(Tile {
-                slots: slot..slot + indices.len(),
-                lens,
-                first_index: indices.iter().copied().fold(usize::MAX, usize::min),
-                cells: start..cells.len(),
-            });
-        }
-        let cells = if alphabet.len() <= 256 {
-            Cells::Narrow(cells.iter().map(|&code| code as u8).collect())
-        } else {
-            Cells::Wide(cells)
-        };
-        Self {
-            level,
-            alphabet,
-            tiles,
-            cells,
-        }
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Tile> {
-        self.tiles.iter()
-    }
-
-    /// Readies `query`, unless it shares more distinct symbols with the items than a byte can code.
-    pub(super) fn scan<T: Symbol>(&self, query: &[T]) -> Option<Scan<'_>> {
-        let codes = query
-            .iter()
-            .map(|&symbol| self.alphabet.code(symbol) as usize);
-        let codes = codes.filter(|&code| code != 0);
-        let mut recoding = Vec::new();
-        let query = if let Cells::Narrow(_) = self.cells {
-            Query::new(self.level, codes.map(|code| code as u8))
-        } else {
-            recoding.resize(self.alphabet.len(), 0);
-            let mut unused = 1..=u8::MAX;
-            for code in codes.clone() {
-                if recoding[code] == 0 {
-                    recoding[code] = unused.next()?;
-                }
-            }
-            Query::new(self.level, codes.map(|code| recoding[code]))
-        };
-        Some(Scan {
-            cells: &self.cells,
-            query,
-            recoding,
-            recoded: Vec::new(),
-        })
-    }
+            cells.extend(columns(simd, &words).map(|column| column.to_array())); }
+        cells.truncate(end);
+    });
 }
 
-/// One query on its way through the tiles.
-pub(super) struct Scan<'a> {
-    cells: &'a Cells,
-    query: Query,
-    recoding: Vec<u8>,
-    recoded: Vec<u8>,
-}
-
-impl Scan<'_> {
-    /// Writes the length against each item of `tile` to the start of `lengths`, and junk after it.
-    #[inline]
-    pub(super) fn run(&mut self, tile: &Tile, lengths: &mut [u16; MAX_LANES]) {
-        match self.cells {
-            Cells::Narrow(cells) => self.query.run(&cells[tile.cells.clone()], lengths),
-            Cells::Wide(cells) => {
-                let (codes, recoding) =
-                    (cells[tile.cells.clone()].iter(), self.recoding.as_slice());
-                self.recoded.clear();
-                self.recoded
-                    .extend(codes.map(|&code| recoding[code as usize]));
-                self.query.run(&self.recoded, lengths);
-            }
+/// The first byte of each lane's word, then the second, and so on.
+#[inline(always)]
+fn columns<S: Simd>(simd: S, words: &[u64; LANES]) -> [u8x64<S>; 8] {
+    let mut vectors = [u8x64::splat(simd, 0); 8];
+    for (vector, words) in vectors.iter_mut().zip(words.chunks_exact(8)) {
+        *vector = u64x8::from_slice(simd, words).to_bytes();
+    }
+    // Parting even from odd three times sorts bytes by their place in a word.
+    for _ in 0..3 {
+        let mixed = vectors;
+        for k in 0..4 {
+            (vectors[k], vectors[k + 4]) = mixed[2 * k].deinterleave(mixed[2 * k + 1]);
         }
     }
+    vectors
 }

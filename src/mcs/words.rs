@@ -1,186 +1,198 @@
-//! Pairs with a short side: `b` sits in vector registers and the row in machine words.
+//! Short pairs, with the row in machine words.
 //!
-//! There is no table of match masks to build. Each mask comes from one broadcast comparison.
+//! If one side is at most a [`BLOCK`], `b` sits in vector registers and each match mask comes from
+//! a broadcast comparison. Past that size, a table of the masks repays its making.
 
-use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
-use smallvec::{SmallVec, smallvec};
 
 use super::symbol::{Symbol, Window};
-use super::trace::{Run, Trace};
+use super::trace::{Trace, Word, low_bits};
 
-/// The most symbols that the `tiny` functions take in a sequence.
+/// The most symbols of `b` that the `tiny` functions take.
 pub(super) const TINY: usize = 32;
+/// The most symbols of `b` that are compared at once.
+pub(super) const BLOCK: usize = 128;
+/// The most symbols of `b` that the `tabled` functions take.
+pub(super) const TABLED: usize = 512;
 
-/// The most words of a row that are held in registers.
-const BLOCK_WORDS: usize = 4;
-pub(super) const BLOCK: usize = 64 * BLOCK_WORDS;
-
-/// A word with its lowest `count` bits set.
+/// Runs all of `a` over `len` symbols of `b` in `WORDS` words, and counts the last row's steps.
+///
+/// `carries`, one for each row, link these words to their neighbours. `rows` gets every row.
 #[inline(always)]
-fn low_bits(count: usize) -> u64 {
-    if count < 64 {
-        (1 << count) - 1
+fn sweep<T: Copy, const WORDS: usize>(
+    a: &[T],
+    len: usize,
+    carries: Option<&mut [u8]>,
+    rows: Option<&mut [Word]>,
+    matches: impl Fn(T) -> [u64; WORDS],
+) -> usize {
+    let mut carries = carries.map(|carries| &mut carries[..a.len()]);
+    let mut rows = rows.map(|rows| &mut rows.as_chunks_mut::<WORDS>().0[..a.len()]);
+    let mut flat = [u64::MAX; WORDS];
+    for (i, &symbol) in a.iter().enumerate() {
+        let matches = matches(symbol);
+        let mut carry = carries.as_ref().is_some_and(|carries| carries[i] != 0);
+        for word in 0..WORDS {
+            let (sum, first) = flat[word].overflowing_add(flat[word] & matches[word]);
+            let (sum, second) = sum.overflowing_add(u64::from(carry));
+            (flat[word], carry) = (sum | (flat[word] & !matches[word]), first | second);
+            if let Some(rows) = &mut rows {
+                rows[i][word] = Word {
+                    matches: matches[word],
+                    steps: !flat[word],
+                };
+            }
+        }
+        if let Some(carries) = &mut carries {
+            carries[i] = carry.into();
+        }
+    }
+    flat[WORDS - 1] |= !low_bits(len - 64 * (WORDS - 1));
+    flat.iter().map(|word| word.count_zeros() as usize).sum()
+}
+
+#[inline(always)]
+fn sweep_window<S: Simd, T: Symbol, const WORDS: usize, const BITS: usize>(
+    simd: S,
+    a: &[T],
+    b: &[T],
+    carries: Option<&mut [u8]>,
+    rows: Option<&mut [Word]>,
+) -> usize {
+    let window = Window::<S, T, WORDS, BITS>::new(simd, b);
+    sweep(
+        a,
+        b.len(),
+        carries,
+        rows,
+        #[inline(always)]
+        |symbol| window.matches(symbol),
+    )
+}
+
+#[inline(always)]
+fn sweep_block<S: Simd, T: Symbol>(
+    simd: S,
+    a: &[T],
+    block: &[T],
+    carries: Option<&mut [u8]>,
+    rows: Option<&mut [Word]>,
+) -> usize {
+    if block.len() <= 64 {
+        sweep_window::<S, T, 1, 64>(simd, a, block, carries, rows)
     } else {
-        u64::MAX
+        sweep_window::<S, T, 2, 64>(simd, a, block, carries, rows)
     }
 }
 
-/// The recurrence on one word of the complemented row. Returns the carry out.
 #[inline(always)]
-fn advance(flat: &mut u64, matches: u64, carry: bool) -> bool {
-    let (sum, first) = flat.overflowing_add(*flat & matches);
-    let (sum, second) = sum.overflowing_add(u64::from(carry));
-    *flat = sum | (*flat & !matches);
-    first | second
+fn sweep_table(a: &[u8], b: &[u8], rows: Option<&mut [Word]>) -> usize {
+    #[inline(always)]
+    fn with<const WORDS: usize>(a: &[u8], b: &[u8], rows: Option<&mut [Word]>) -> usize {
+        let mut masks = [[0; WORDS]; 256];
+        for (word, symbols) in (0..WORDS).zip(b.chunks(64)) {
+            let mut bit = 1;
+            for &symbol in symbols {
+                masks[usize::from(symbol)][word] |= bit;
+                bit <<= 1;
+            }
+        }
+        sweep(a, b.len(), None, rows, |symbol| masks[usize::from(symbol)])
+    }
+
+    match b.len().div_ceil(64) {
+        3 => with::<3>(a, b, rows),
+        4 => with::<4>(a, b, rows),
+        5 => with::<5>(a, b, rows),
+        6 => with::<6>(a, b, rows),
+        7 => with::<7>(a, b, rows),
+        _ => with::<8>(a, b, rows),
+    }
 }
 
 /// The length, where `b` is at most [`TINY`].
 #[inline(always)]
 pub(super) fn tiny_length<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> usize {
-    let window = Window::<S, T, 1, TINY>::new(simd, b);
-    let mut flat = u64::MAX;
-    for &symbol in a {
-        advance(&mut flat, window.matches(symbol)[0], false);
-    }
-    (!flat & low_bits(b.len())).count_ones() as usize
-}
-
-/// The rightmost alignment, in order, where both are at most [`TINY`].
-///
-/// Whether a symbol is paired is unpredictable, so the walk back has no branches.
-#[inline(always)]
-pub(super) fn tiny_align<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> Vec<Run> {
-    let window = Window::<S, T, 1, TINY>::new(simd, b);
-    let mut rows = [(0, 0); TINY];
-    let mut flat = u64::MAX;
-    for (row, &symbol) in rows.iter_mut().zip(a) {
-        let [matches] = window.matches(symbol);
-        advance(&mut flat, matches, false);
-        *row = (matches as u32, !flat as u32);
-    }
-
-    let mut unused = low_bits(b.len()) as u32;
-    let (mut in_a, mut in_b) = (0_u64, 0_u64);
-    for &(matches, steps) in rows[..a.len()].iter().rev() {
-        let (matches, steps) = (matches & unused, steps & unused);
-        // The last match is taken unless a step comes after it.
-        let is_paired = matches > steps & !matches;
-        let before = (u32::MAX >> 1).wrapping_shr(matches.leading_zeros());
-        unused = select_unpredictable(is_paired, before, unused);
-        in_a = in_a << 1 | u64::from(is_paired);
-        in_b |= u64::from(is_paired) * (u64::from(unused) + 1);
-    }
-
-    let mut runs = Vec::with_capacity(in_a.count_ones() as usize);
-    while in_a != 0 {
-        let (a, b) = (in_a.trailing_zeros(), in_b.trailing_zeros());
-        let len = (in_a >> a & in_b >> b).trailing_ones();
-        in_a &= u64::MAX << (a + len);
-        in_b &= u64::MAX << (b + len);
-        runs.push(Run {
-            a: a as usize,
-            b: b as usize,
-            len: len as usize,
-        });
-    }
-    runs
-}
-
-/// Runs all of `a` over one block of `b`, and returns the steps in its last row.
-///
-/// `stops` gets the steps and matches of each row, `WORDS` words to a row, as far as it reaches.
-#[inline(always)]
-fn sweep_words<S: Simd, T: Symbol, const WORDS: usize, const RECORD: bool>(
-    simd: S,
-    a: &[T],
-    block: &[T],
-    carries: &mut [bool],
-    stops: &mut [u64],
-) -> usize {
-    let window = Window::<S, T, WORDS, 64>::new(simd, block);
-    let mut flat = [u64::MAX; WORDS];
-    let stops = stops.as_chunks_mut::<WORDS>().0;
-    for (i, (&symbol, carry)) in a.iter().zip(carries).enumerate() {
-        let matches = window.matches(symbol);
-        let mut carried = *carry;
-        for word in 0..WORDS {
-            carried = advance(&mut flat[word], matches[word], carried);
-            if RECORD {
-                stops[i][word] = !flat[word] | matches[word];
-            }
-        }
-        *carry = carried;
-    }
-    flat[WORDS - 1] |= !low_bits(block.len() - 64 * (WORDS - 1));
-    flat.iter().map(|word| word.count_zeros() as usize).sum()
-}
-
-#[inline(always)]
-fn sweep<S: Simd, T: Symbol, const RECORD: bool>(
-    simd: S,
-    a: &[T],
-    block: &[T],
-    carries: &mut [bool],
-    stops: &mut [u64],
-) -> usize {
-    match block.len().div_ceil(64) {
-        1 => sweep_words::<S, T, 1, RECORD>(simd, a, block, carries, stops),
-        2 => sweep_words::<S, T, 2, RECORD>(simd, a, block, carries, stops),
-        3 => sweep_words::<S, T, 3, RECORD>(simd, a, block, carries, stops),
-        _ => sweep_words::<S, T, BLOCK_WORDS, RECORD>(simd, a, block, carries, stops),
-    }
+    sweep_window::<S, T, 1, TINY>(simd, a, b, None, None)
 }
 
 /// The length. It is quickest when `a` is the shorter.
-pub(super) fn length<T: Symbol>(level: Level, a: &[T], b: &[T]) -> usize {
-    let mut carries = SmallVec::<[bool; 512]>::from_buf_and_len([false; 512], a.len().min(512));
-    carries.resize(a.len(), false);
-    dispatch!(level, simd => {
-        let mut length = 0;
-        for block in b.chunks(BLOCK) {
-            length += sweep::<_, T, false>(simd, a, block, &mut carries, &mut []);
-            if length == a.len() {
-                break;
-            }
+#[inline(always)]
+pub(super) fn length<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> usize {
+    if b.len() <= TINY {
+        return tiny_length(simd, a, b);
+    } else if b.len() <= BLOCK {
+        return sweep_block(simd, a, b, None, None);
+    }
+    let (mut carries, mut length) = (vec![0; a.len()], 0);
+    for block in b.chunks(BLOCK) {
+        length += sweep_block(simd, a, block, Some(&mut carries), None);
+        if length == a.len() {
+            break;
         }
-        length
-    })
+    }
+    length
 }
 
-/// Traces the rightmost alignment, keeping one bit for each cell of the table.
+/// The length, where `b` is over a [`BLOCK`] and at most [`TABLED`].
+pub(super) fn tabled_length(level: Level, a: &[u8], b: &[u8]) -> usize {
+    dispatch!(level, _ => sweep_table(a, b, None))
+}
+
+/// Traces the rightmost alignment, where both sequences are at most [`TINY`].
+#[inline(always)]
+pub(super) fn tiny_align<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T], trace: &mut Trace) {
+    let mut rows = [Word::default(); TINY];
+    let length = sweep_window::<S, T, 1, TINY>(simd, a, b, None, Some(&mut rows));
+    if 2 * length == a.len() + b.len() {
+        trace.push(0, 0, length);
+    } else {
+        trace.walk_back(&mut (0..a.len()), &mut (0..b.len()), |i| rows[i % TINY]);
+    }
+}
+
+/// Traces an alignment that is rightmost in `a`, keeping two bits for each cell.
 pub(super) fn align<T: Symbol>(level: Level, a: &[T], b: &[T], trace: &mut Trace) {
     if a.is_empty() {
         return;
     }
-    let words = b.len().div_ceil(64);
-    let mut carries: SmallVec<[bool; BLOCK]> = smallvec![false; a.len()];
-    let mut stops: SmallVec<[u64; BLOCK]> = smallvec![0; a.len() * words];
-    let stops = stops.as_mut_slice();
+    let mut rows = vec![Word::default(); a.len() * b.len().div_ceil(64)];
+    let block_size = a.len() * BLOCK / 64;
     dispatch!(level, simd => {
-        for (block, stops) in b.chunks(BLOCK).zip(stops.chunks_mut(a.len() * BLOCK_WORDS)) {
-            sweep::<_, T, true>(simd, a, block, &mut carries, stops);
+        let mut carries = vec![0; if b.len() > BLOCK { a.len() } else { 0 }];
+        for (block, rows) in b.chunks(BLOCK).zip(rows.chunks_mut(block_size)) {
+            if carries.is_empty() {
+                sweep_block(simd, a, block, None, Some(rows));
+            } else {
+                sweep_block(simd, a, block, Some(&mut carries), Some(rows));
+            }
         }
-        let last_stop = |i: usize, end: usize| {
-            let mut word = end.checked_sub(1)? / 64;
-            let mut wanted = low_bits(end - 64 * word);
-            loop {
-                let first = word - word % BLOCK_WORDS;
-                let row = first * a.len() + i * BLOCK_WORDS.min(words - first);
-                if let Some(bit) = (stops[row + word - first] & wanted).checked_ilog2() {
-                    return Some(64 * word + bit as usize);
-                }
-                (word, wanted) = (word.checked_sub(1)?, u64::MAX);
-            }
-        };
-        let mut end = b.len();
-        for i in (0..a.len()).rev() {
-            let Some(j) = last_stop(i, end) else { break };
-            if a[i] == b[j] {
-                trace.push(i, j, 1);
-                end = j;
-            }
+        let mut in_a = 0..a.len();
+        for (index, rows) in rows.chunks(block_size).enumerate().rev() {
+            walk_block(rows, &mut in_a, index * BLOCK..b.len().min((index + 1) * BLOCK), trace);
         }
     });
+}
+
+/// The same, where `b` is over a [`BLOCK`] and at most [`TABLED`].
+pub(super) fn tabled_align(level: Level, a: &[u8], b: &[u8], trace: &mut Trace) {
+    let mut rows = vec![Word::default(); a.len() * b.len().div_ceil(64)];
+    dispatch!(level, _ => {
+        sweep_table(a, b, Some(&mut rows));
+        walk_block(&rows, &mut (0..a.len()), 0..b.len(), trace);
+    });
+}
+
+/// Walks back through the `rows` that one sweep left for the positions `in_b`.
+#[inline(always)]
+fn walk_block(rows: &[Word], in_a: &mut Range<usize>, in_b: Range<usize>, trace: &mut Trace) {
+    let words = in_b.len().div_ceil(64);
+    for word in (0..words).rev() {
+        let start = in_b.start + 64 * word;
+        trace.walk_back(in_a, &mut (start..in_b.end.min(start + 64)), |i| {
+            rows[i * words + word]
+        });
+    }
 }

@@ -132,7 +132,7 @@ pub(crate) fn strings(a: &str, b: &str) {
         let shared = runs.iter().flat_map(|run| a[run.a..][..run.len].chars());
         assert_eq!(shared.count(), expected.len(), "{kernel}");
 
-        let (items, lengths) = ([b; 9], [expected.len(); 9]);
+        let (items, lengths) = ([b; 12], [expected.len(); 12]);
         assert_eq!(kernel.lengths(a, items.into_iter()), lengths, "{kernel}");
         assert_eq!(kernel.collection(items).lengths(a), lengths, "{kernel}");
     }

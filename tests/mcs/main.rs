@@ -161,7 +161,7 @@ fn a_borrow_crosses_every_border() {
             let shared = "a".repeat(len - 1);
             let [a, b] = [format!("x{shared}"), format!("{shared}y")].map(String::into_bytes);
             assert_eq!([checks::pair(&a, &b), checks::pair(&b, &a)], [len - 1; 2]);
-            checks::batch(&a, &vec![b; 8], 1, 2);
+            checks::batch(&a, &vec![b; 12], 1, 2);
         }
     }
 }
