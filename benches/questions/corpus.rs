@@ -27,9 +27,14 @@ pub(crate) fn load(directory: &Path) -> Vec<Task> {
     };
     let task = |line: &str| {
         let mut task: Task = serde_json::from_str(line).expect("each line is a task");
-        task.items = read(&format!("pools/{}.txt", task.pool)).lines().map(String::from).collect();
+        task.items = read(&format!("pools/{}.txt", task.pool))
+            .lines()
+            .map(String::from)
+            .collect();
         task.truth = vec![false; task.items.len()];
-        task.positive.iter().for_each(|&index| task.truth[index] = true);
+        task.positive
+            .iter()
+            .for_each(|&index| task.truth[index] = true);
         task
     };
     read("tasks.jsonl").lines().map(task).collect()
@@ -39,20 +44,33 @@ impl Task {
     /// A learner that has been shown the prototype.
     pub(crate) fn learner(&self) -> Learner<&String> {
         let mut learner = Learner::new(&self.items).expect("the pool is within the limits");
-        learner.teach(&self.prototype, Answer::Yes).expect("it is the first answer");
+        learner
+            .teach(&self.prototype, Answer::Yes)
+            .expect("it is the first answer");
         learner
     }
 
     /// Answers one question truthfully, if there is one.
     pub(crate) fn answer_next(&self, learner: &mut Learner<&String>) -> bool {
-        let Some(question) = learner.next_question() else { return false };
+        let Some(question) = learner.next_question() else {
+            return false;
+        };
         let index = question.index();
-        learner.answer(index, self.truth[index].into()).expect("nothing is asked twice");
+        learner
+            .answer(index, self.truth[index].into())
+            .expect("nothing is asked twice");
         true
+    }
+
+    /// Answers truthfully until the learner stops by itself.
+    pub(crate) fn answer_until_stop(&self, learner: &mut Learner<&String>) {
+        while !learner.is_settled() && self.answer_next(learner) {}
     }
 
     /// The indices of the items that `selects` gets wrong.
     pub(crate) fn wrong(&self, mut selects: impl FnMut(&str) -> bool) -> Vec<usize> {
-        (0..self.items.len()).filter(|&index| selects(&self.items[index]) != self.truth[index]).collect()
+        (0..self.items.len())
+            .filter(|&index| selects(&self.items[index]) != self.truth[index])
+            .collect()
     }
 }

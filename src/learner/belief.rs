@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use hashbrown::{HashMap, HashSet};
 
 use super::candidate::{Candidate, Kind};
-use super::compose;
+
 use super::prior::{Prior, Side};
 use super::search::{self, Explanation, Family};
 use super::space::Space;
@@ -62,14 +62,14 @@ impl Belief {
         let merged: Vec<_> = positives
             .windows(2)
             .take(MERGED)
-            .flat_map(|pair| compose::between(space, pair[0], pair[1]))
+            .map(|pair| space.merges(pair[0], pair[1]))
             .collect();
         let mut seen = HashSet::new();
         let composed = positives
             .iter()
             .take(COMPOSED)
             .flat_map(|&row| space.composites(row))
-            .chain(&merged);
+            .chain(merged.iter().flat_map(|merged| merged.iter()));
         let composed = composed.filter(|candidate| {
             (candidate.kind != Kind::Other || !space.candidates.has(&candidate.rows))
                 && seen.insert(&candidate.rows)
@@ -122,10 +122,6 @@ impl Belief {
                 self.doubts[row].value += value;
             }
         }
-        // An answer that is easy to foresee teaches little, even if the best rule has it wrong.
-        for doubt in self.doubts.iter_mut().filter(|doubt| doubt.rival > 0.5) {
-            doubt.value *= ((1.0 - doubt.rival) / doubt.rival).max(0.1);
-        }
     }
 
     /// The work of Baltes's extra covers: terms that no answer calls for, and none rules out.
@@ -150,30 +146,89 @@ impl Belief {
         let mut rejected = self.selected.clone();
         rejected.toggle_range(..);
         let mut stakes = vec![(0.0, 0.0); space.len()];
+        let mut kin = vec![0.0f32; space.len()];
         let mut flipped = space.no_rows();
         for (side, opposed, exposed) in [
             (Side::Include, &no, &rejected),
             (Side::Exclude, &yes, &self.selected),
         ] {
-            for candidate in candidates.iter().filter(|candidate| {
-                candidate.rows.is_disjoint(opposed) && !candidate.rows.is_disjoint(exposed)
-            }) {
+            // Kinship: one step of a walk from the other side, through a candidate, to this one.
+            let mut source = exposed.clone();
+            source.toggle_range(..);
+            if side == Side::Exclude && self.terms.iter().any(|term| term.0 == Side::Exclude) {
+                source.clear();
+                self.terms
+                    .iter()
+                    .filter(|term| term.0 == Side::Exclude)
+                    .for_each(|term| source.union_with(&term.1.rows));
+            }
+            let mut room = 0.0;
+            let rates = prior.rates(side);
+            for candidate in candidates {
+                let count = candidate.rows.intersection_count(exposed) as f32;
+                if count == 0.0 {
+                    continue;
+                }
+                let size = candidate.size as f32;
+                let inside = count / size;
+
+                if candidate.kind != Kind::Anything {
+                    room += candidate.weight * inside;
+                }
+                let open = candidate.rows.is_disjoint(opposed);
+                let shared = if count < size {
+                    candidate.rows.intersection_count(&source) as f32
+                } else {
+                    0.0
+                };
+                if !open && shared == 0.0 {
+                    continue;
+                }
                 flipped.clone_from(exposed);
                 flipped.intersect_with(&candidate.rows);
-                let count = flipped.count_ones(..) as f32;
-                let scale = if side == Side::Include {
-                    k!(UINC, 1.0)
+                let rate = if open {
+                    candidate.weight * rates[candidate.kind as usize] * inside
                 } else {
-                    k!(UEXC, 1.0)
+                    0.0
                 };
-                let rate = scale
-                    * candidate.weight
-                    * prior.rate(side, candidate.kind)
-                    * libm::powf(count / candidate.size as f32, k!(INSIDE, 1.0));
-                let value = rate * libm::powf(count, k!(USTAKE, 0.4));
+                let value = if open {
+                    rate * count.powf(k!(USTAKE, 0.4))
+                } else {
+                    0.0
+                };
+                let walk = if shared > 0.0 {
+                    candidate.weight.powf(k!(KINW, 0.7)) * shared / size.powf(k!(KINSIZE, 2.0))
+                } else {
+                    0.0
+                };
                 for row in flipped.ones() {
                     stakes[row] = (stakes[row].0 + rate, stakes[row].1 + value);
+                    kin[row] += walk;
                 }
+            }
+            let scale = if side == Side::Include {
+                k!(UINC, 1.5) / libm::powf(room, k!(ROOMI, 0.3))
+            } else {
+                k!(UEXC, 1.5) / libm::powf(room, k!(ROOM, 0.3))
+            };
+            let rho = if side == Side::Include {
+                k!(KIN, 0.5)
+            } else {
+                k!(KINE, 0.3)
+            };
+            exposed
+                .ones()
+                .for_each(|row| kin[row] = libm::powf(kin[row], k!(KINPOW, 1.0)));
+            let mean =
+                exposed.ones().map(|row| kin[row]).sum::<f32>() / exposed.count_ones(..) as f32;
+            for row in exposed.ones() {
+                let factor = scale
+                    * if mean > 0.0 {
+                        (1.0 + rho * (kin[row] / mean).min(k!(KINCAP, 30.0))) / (1.0 + rho)
+                    } else {
+                        1.0
+                    };
+                stakes[row] = (stakes[row].0 * factor, stakes[row].1 * factor);
             }
         }
 
@@ -195,7 +250,12 @@ impl Belief {
                 1.0
             };
             doubt.untested = rate * suspicion;
-            doubt.value += value * suspicion;
+            let wrong = 1.0 - doubt.confidence();
+            let stake =
+                (doubt.value + value * suspicion) / (doubt.rival + doubt.untested).max(1e-20);
+            // An answer that is easy to foresee teaches little, even if the best rule has it wrong.
+            doubt.value =
+                (wrong * (1.0 - wrong).max(0.1)) * stake.powf(1.0 / (1.0 + k!(FADE, 1.0) * wrong));
         }
     }
 }
@@ -251,7 +311,11 @@ fn draw(
             });
             let outcome = &mut outcomes[place];
             outcome.drawn += probability * same.len() as f32 / rules.len() as f32;
-            outcome.weight += weight;
+            outcome.weight += if outcome.selected.is_full() {
+                weight * k!(FULL, 0.05)
+            } else {
+                weight
+            };
             if weight > outcome.best.0 {
                 outcome.best = (weight, same[0].clone());
             }

@@ -16,35 +16,50 @@ pub(super) fn around(space: &Space, row: usize) -> Vec<Candidate> {
     parts.truncate(k!(PARTS, 30.0) as usize);
 
     let mut composites = vocabulary::widen(space, &parts);
-    let mut tried = HashSet::new();
+    let mut pairs = Vec::new();
     for (index, a) in parts.iter().enumerate() {
         for b in &parts[..index] {
-            let mut both = a.rows.clone();
-            both.intersect_with(&b.rows);
-            if space.candidates.has(&both) || tried.contains(&both) {
-                continue;
-            }
-            let orders = [(a, b), (b, a)].into_iter();
-            let mut patterns = orders.filter_map(|(a, b)| join(a.pattern(), b.pattern()));
-            if let Some(pattern) = patterns.find(|pattern| pattern.matches(space.text(row))) {
-                let affixes = [a, b].iter().all(|part| {
-                    matches!(
-                        part.kind,
-                        Kind::Directory | Kind::Extension | Kind::Prefix | Kind::Suffix
-                    )
-                });
-                let weight = a.weight
-                    * b.weight
-                    * if affixes {
-                        k!(AFFIXES, 1.0)
-                    } else {
-                        k!(CONJ, 1.0)
-                    };
-                let mut rows = space.no_rows();
-                rows.extend(both.ones().filter(|&row| pattern.matches(space.text(row))));
-                composites.push(Candidate::new(rows, Kind::Other, weight, pattern));
-                tried.insert(both);
-            }
+            let is_affix = |part: &Candidate| {
+                matches!(
+                    part.kind,
+                    Kind::Directory | Kind::Extension | Kind::Prefix | Kind::Suffix
+                )
+            };
+            let factor = match (is_affix(a), is_affix(b)) {
+                (true, true) => k!(AFFIXES, 1.0),
+                (false, false) => k!(CONJ2, 1.0),
+                _ => k!(CONJ, 1.0),
+            };
+            pairs.push((factor * a.weight * b.weight, a, b));
+        }
+    }
+    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+
+    let (mut tried, mut work) = (HashSet::new(), 0);
+    for (weight, a, b) in pairs {
+        if work > k!(WORK, 1500.0) as usize {
+            break;
+        }
+        if a.rows.is_subset(&b.rows) || b.rows.is_subset(&a.rows) {
+            continue;
+        }
+        let mut both = a.rows.clone();
+        both.intersect_with(&b.rows);
+        if space.candidates.has(&both) || tried.contains(&both) {
+            continue;
+        }
+        let mut patterns = [(a, b), (b, a)]
+            .into_iter()
+            .filter_map(|(a, b)| join(a.pattern(), b.pattern()));
+        if let Some(pattern) = patterns.find(|pattern| pattern.matches(space.text(row))) {
+            let mut rows = space.no_rows();
+            rows.extend(both.ones().filter(|&row| pattern.matches(space.text(row))));
+            work += both
+                .ones()
+                .map(|row| 1 + space.text(row).len() / 64)
+                .sum::<usize>();
+            composites.push(Candidate::new(rows, Kind::Other, weight, pattern));
+            tried.insert(both);
         }
     }
     composites

@@ -12,6 +12,7 @@ fn negligible() -> f32 {
 /// How much of a long text's start and end is cut into fragments. All of it is matched.
 const HEAD_BYTES: usize = 512;
 const TAIL_BYTES: usize = 64;
+const INFIX_BYTES: usize = 48;
 
 /// A substring of a text's view.
 pub(super) struct Fragment<'t> {
@@ -44,11 +45,12 @@ impl Neighbour {
     /// How strongly this parts one word from the next.
     fn separation(self) -> f32 {
         match self {
-            Self::Edge => k!(EDGE, 1.0),
+            Self::Edge => 1.0,
             Self::Sign(b'/') => 1.0,
             Self::Sign(b'.') => k!(DOT, 0.7),
             Self::Sign(b'_' | b'-') => k!(DASH, 0.3),
-            Self::Sign(b' ') => k!(SPACE, 0.3),
+            Self::Sign(b' ') => k!(SPACE, 0.4),
+            Self::Sign(b'j') => k!(JOINER, 0.2),
             Self::Sign(_) => k!(SIGN, 0.5),
             Self::Word => 0.0,
         }
@@ -95,7 +97,9 @@ impl Cutter {
 
     /// Hands over each fragment of `seen`, a text in this cutter's view.
     pub(super) fn fragments<'t>(&mut self, seen: &'t [u8], mut found: impl FnMut(Fragment<'t>)) {
-        self.find_cuts(seen);
+        let prose = memchr::memchr_iter(b' ', seen).count() >= 3
+            || (seen.contains(&b' ') && !seen[2..].contains(&b'/') && !seen.contains(&b'.'));
+        self.find_cuts(seen, prose);
         let (view, cuts) = (self.view, &self.cuts);
         let has_invalid = seen.contains(&INVALID);
         let mut offer = |range: std::ops::Range<usize>, from: &Cut, to: &Cut, kind, weight: f32| {
@@ -108,11 +112,12 @@ impl Cutter {
         };
         let decay = |rate: f32, words: i32| (1..words.min(48)).fold(1.0, |weight, _| weight * rate);
         let (first, last) = (&cuts[0], &cuts[cuts.len() - 1]);
-        let is_whole = last.at + END.len() == seen.len();
+        
 
         for cut in cuts[1..].iter().take_while(|cut| cut.at < HEAD_BYTES) {
             let (kind, weight) = match cut.before {
                 Neighbour::Sign(b'/') => (Kind::Directory, k!(DIR, 1.0)),
+                _ if prose => (Kind::Prefix, k!(PPREFIX, 2.0)),
                 _ => (Kind::Prefix, k!(PREFIX, 1.0)),
             };
             offer(
@@ -123,7 +128,7 @@ impl Cutter {
                 weight * cut.as_end() * decay(k!(PDECAY, 0.85), cut.words),
             );
         }
-        if is_whole {
+        if last.at < HEAD_BYTES {
             offer(
                 0..seen.len(),
                 first,
@@ -146,6 +151,10 @@ impl Cutter {
                     (Kind::Extension, k!(EXT, 1.5))
                 }
                 Neighbour::Sign(b'/') => (Kind::Suffix, k!(BASE, 0.5)),
+                _ if prose => (
+                    Kind::Suffix,
+                    if words == 0 { 0.01 } else { k!(PSUFFIX, 0.1) },
+                ),
                 _ => (Kind::Suffix, k!(SUFFIX, 0.5)),
             };
             offer(
@@ -163,6 +172,7 @@ impl Cutter {
             .take_while(|(_, cut)| cut.at < HEAD_BYTES)
         {
             let later = &cuts[index + 1..];
+            let later = &later[..later.partition_point(|to| to.at - from.at <= INFIX_BYTES)];
             if let (Some(to), View::Words) = (later.first(), view) {
                 offer(from.at..to.at, from, to, Kind::Infix, k!(SINGLE, 0.003));
             }
@@ -175,15 +185,30 @@ impl Cutter {
             {
                 continue;
             }
-            let start = k!(INFIX, 0.15) * from.as_start();
+            let start = if prose {
+                k!(PINFIX, 0.4)
+            } else {
+                k!(INFIX, 0.15)
+            } * from.as_start();
             let mut previous = from;
-            for to in later.iter().take_while(|to| to.words - from.words <= 3) {
+            for to in later
+                .iter()
+                .take_while(|to| to.words - from.words <= 3)
+            {
                 let ends_word = |cut: &Cut| cut.before == Neighbour::Word && !cut.inside_word;
                 if to.words > from.words
                     && (ends_word(to) || (to.before != Neighbour::Word && ends_word(previous)))
                 {
-                    let weight =
-                        start * to.as_end() * decay(k!(IDECAY, 0.5), to.words - from.words);
+                    let weight = start
+                        * to.as_end()
+                        * decay(
+                            if prose {
+                                k!(PIDECAY, 0.6)
+                            } else {
+                                k!(IDECAY, 0.5)
+                            },
+                            to.words - from.words,
+                        );
                     offer(from.at..to.at, from, to, Kind::Infix, weight);
                 }
                 previous = to;
@@ -191,7 +216,7 @@ impl Cutter {
         }
     }
 
-    fn find_cuts(&mut self, seen: &[u8]) {
+    fn find_cuts(&mut self, seen: &[u8], prose: bool) {
         let body = &seen[START.len()..seen.len() - END.len()];
         let mut cut = Cut {
             at: START.len(),
@@ -213,7 +238,11 @@ impl Cutter {
                     cut.after = if is_word {
                         Neighbour::Word
                     } else {
-                        Neighbour::Sign(seen[cut.at])
+                        Neighbour::Sign(if prose && matches!(seen[cut.at], b'/' | b'.') {
+                            b'j'
+                        } else {
+                            seen[cut.at]
+                        })
                     };
                     cut.inside_word = inside_word;
                     if cut.at < HEAD_BYTES || cut.at + TAIL_BYTES >= seen.len() {
@@ -239,7 +268,9 @@ impl Cutter {
 fn view_weight(view: View, kind: Kind, words: i32, numbers: i32) -> f32 {
     match view {
         View::Words if numbers == 0 => 1.0,
-        View::Words => k!(DIGITS, 0.2),
+        View::Words => {
+            (1..numbers.min(16)).fold(k!(DIGITS, 0.2), |weight, _| weight * k!(DIGITS2, 0.6))
+        }
         View::Verbatim if numbers == 0 => 0.0,
         View::Verbatim if matches!(kind, Kind::Directory | Kind::Extension) => 1.0,
         View::Verbatim => (0..numbers.min(8)).fold(1.0, |weight, _| weight * k!(NUMBER, 0.2)),

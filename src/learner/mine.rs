@@ -1,11 +1,11 @@
 //! Mining the rows for candidates.
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use fixedbitset::FixedBitSet;
 use hashbrown::HashMap;
 
 use super::candidate::{Candidates, Kind};
 use super::fragment::{Cutter, Fragment};
+use super::trie::Trie;
 use super::view::View;
 use crate::pattern::{CharGroup, Pattern, Repeat, Token};
 
@@ -30,21 +30,26 @@ pub(super) fn mine(rows: &[&[u8]]) -> Candidates {
     for view in View::ALL {
         mine_view(view, rows, &mut candidates);
     }
+    let is_tree = 3 * rows
+        .iter()
+        .filter(|text| text.contains(&b'/') && !text.contains(&b' '))
+        .count()
+        > rows.len();
     let directories = rows
         .iter()
         .map(|text| &text[..memchr::memrchr(b'/', text).map_or(0, |slash| slash + 1)]);
     for (directory, members) in distinct(directories) {
+        let weight = if directory.contains(&b' ') || !is_tree {
+            continue;
+        } else {
+            k!(CHILDREN, 0.05)
+        };
         let name = Token::Set(
             CharGroup::new(['/'..='/']).negated().into(),
             Repeat::ZeroOrMore,
         );
         let children = || Pattern::new([Token::Literal(directory.to_vec()), name]);
-        candidates.add(
-            set(&mut members.into_iter()),
-            Kind::Other,
-            k!(CHILDREN, 0.05),
-            children,
-        );
+        candidates.add(set(&mut members.into_iter()), Kind::Other, weight, children);
     }
     candidates.normalise();
     candidates
@@ -55,6 +60,7 @@ struct Tally<'t> {
     fragment: Fragment<'t>,
     texts: usize,
     last_text: usize,
+    cut_from: usize,
 }
 
 fn mine_view(view: View, rows: &[&[u8]], candidates: &mut Candidates) {
@@ -72,36 +78,41 @@ fn mine_view(view: View, rows: &[&[u8]], candidates: &mut Candidates) {
                 Some(tally) if tally.last_text == index => {}
                 Some(tally) => {
                     tally.fragment.weight += fragment.weight;
+                    tally.cut_from += 1;
                     (tally.texts, tally.last_text) = (tally.texts + members.len(), index);
                 }
                 None => tallies.push(Tally {
                     fragment,
                     texts: members.len(),
                     last_text: index,
+                    cut_from: 1,
                 }),
             }
         });
     }
     tallies.retain(|tally| tally.texts > 1 || tally.fragment.weight >= k!(ONEOFF, 0.2));
 
-    let searcher = AhoCorasick::builder()
-        .kind(Some(AhoCorasickKind::NoncontiguousNFA))
-        .prefilter(false)
-        .build(tallies.iter().map(|tally| tally.fragment.text))
-        .expect("the fragments of a sample are far below the automaton's limits");
+    let trie = Trie::new(tallies.iter().map(|tally| tally.fragment.text));
     let mut matches = vec![(FixedBitSet::with_capacity(rows.len()), 0u32); tallies.len()];
     for (text, members) in &texts {
-        for found in searcher.find_overlapping_iter(text) {
-            let (set, count) = &mut matches[found.pattern()];
+        trie.find_all(text, |place| {
+            let (set, count) = &mut matches[place];
             if !set.contains(members[0]) {
                 members.iter().for_each(|&row| set.insert(row));
                 *count += 1;
             }
-        }
+        });
     }
-    for (Tally { fragment, .. }, (set, count)) in tallies.into_iter().zip(matches) {
+    for (
+        Tally {
+            fragment, cut_from, ..
+        },
+        (set, count),
+    ) in tallies.into_iter().zip(matches)
+    {
         // A word that mostly turns up inside other words is a poor way to name those texts.
-        let weight = fragment.weight / count as f32;
+        let weight = fragment.weight / count as f32
+            * (count as f32 / cut_from as f32).powf(k!(UNDILUTE, 0.2));
         candidates.add(set, fragment.kind, weight, || view.pattern(fragment.text));
     }
 }

@@ -29,6 +29,7 @@ mod saved;
 mod search;
 mod space;
 mod transcript;
+mod trie;
 mod view;
 mod vocabulary;
 

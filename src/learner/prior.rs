@@ -38,8 +38,8 @@ impl Prior {
         }
     }
 
-    /// The factor on a candidate's weight for being the next term.
-    pub(super) fn rate(&self, side: Side, kind: Kind) -> f32 {
+    /// For each kind, the factor on a candidate's weight for being the next term.
+    pub(super) fn rates(&self, side: Side) -> [f32; Kind::COUNT] {
         let used = &self.used[side as usize];
         let terms: f32 = used.iter().sum();
         let indirect = self.used[Side::Include as usize][Kind::Anything as usize] > 0.0;
@@ -53,8 +53,8 @@ impl Prior {
         };
         // Kinds follow a Chinese restaurant process: each use of a kind makes it likelier.
         let novelty = k!(NOVELTY, 1.0);
-        let habit =
-            (novelty + used[kind as usize] * self.familiarity[kind as usize]) / (novelty + terms);
-        another * habit * (1.0 + k!(GROW, 0.3) * (terms - 1.0).clamp(0.0, 3.0))
+        let scale =
+            another * (1.0 + k!(GROW, 0.3) * (terms - 1.0).clamp(0.0, 3.0)) / (novelty + terms);
+        std::array::from_fn(|kind| scale * (novelty + used[kind] * self.familiarity[kind]))
     }
 }

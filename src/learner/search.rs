@@ -28,6 +28,10 @@ impl Family {
         self.members.last().map_or(0.0, |&(_, total)| total)
     }
 
+    fn cost(&self, rates: &[f32; Kind::COUNT]) -> f32 {
+        -libm::logf(self.weight() * rates[self.kind as usize])
+    }
+
     /// The member at `fraction` of the way through the family's weight.
     pub(super) fn member_at(&self, fraction: f32) -> usize {
         let place = self
@@ -129,7 +133,7 @@ pub(super) fn explanations(
     prior: Prior,
 ) -> Vec<Explanation> {
     let search = Search::new(families, yes);
-    let width = (k!(BEAM, 2048.0) as usize / yes.len().max(1)).clamp(2, k!(WIDTH, 48.0) as usize);
+    let width = (k!(BEAM, 2048.0) as usize / yes.len().max(1)).clamp(2, k!(WIDTH, 32.0) as usize);
     let remaining = yes.ones().map(|answer| search.estimates[answer]).sum();
     let selected = FixedBitSet::with_capacity(yes.len());
     let mut beam = vec![Partial {
@@ -157,11 +161,19 @@ pub(super) fn explanations(
                     .map(|answer| (Side::Exclude, answer))
             }) {
                 Some((side, answer)) => {
-                    steps.extend(search.remedies[answer].iter().map(|&family| {
+                    let rates = partial.prior.rates(side);
+                    for &family in &search.remedies[answer] {
                         let term = Term { side, family };
-                        let (cost, remaining) = search.costs_after(partial, term);
-                        (cost, remaining, partial, term)
-                    }))
+                        let cost = partial.cost + families[family].cost(&rates);
+                        if cost < best + HOPELESS {
+                            steps.push((
+                                cost,
+                                search.remaining_after(partial, term),
+                                partial,
+                                term,
+                            ));
+                        }
+                    }
                 }
                 None => {
                     let explanation = search.minimal(&partial.terms, prior);
@@ -229,13 +241,8 @@ impl<'s> Search<'s> {
         }
     }
 
-    fn cost(&self, prior: &Prior, term: Term) -> f32 {
-        let family = &self.families[term.family];
-        -libm::logf(family.weight() * prior.rate(term.side, family.kind))
-    }
-
-    /// The cost so far and the estimate of the rest, once `term` is added.
-    fn costs_after(&self, partial: &Partial, term: Term) -> (f32, f32) {
+    /// The estimate of the cost still to come, once `term` is added.
+    fn remaining_after(&self, partial: &Partial, term: Term) -> f32 {
         let answers = &self.families[term.family].answers;
         let flipped = answers
             .ones()
@@ -248,10 +255,7 @@ impl<'s> Search<'s> {
                 -self.estimates[answer]
             }
         };
-        (
-            partial.cost + self.cost(&partial.prior, term),
-            partial.remaining + flipped.map(change).sum::<f32>(),
-        )
+        partial.remaining + flipped.map(change).sum::<f32>()
     }
 
     /// Drops the terms that later ones made needless.
@@ -277,7 +281,7 @@ impl<'s> Search<'s> {
         let mut cost = 0.0;
         for &term in &terms {
             let family = &self.families[term.family];
-            cost += self.cost(&prior, term);
+            cost += family.cost(&prior.rates(term.side));
             prior.add(term.side, family.kind, family.share);
         }
         Explanation { terms, cost }

@@ -1,6 +1,8 @@
 //! The rows that the learner reasons about, and what it knows of them before any answer.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use hashbrown::HashMap;
 
 use fixedbitset::FixedBitSet;
 
@@ -25,6 +27,7 @@ pub(super) struct Space {
     /// Worked out for a row when it is answered.
     composites: Vec<OnceLock<Vec<Candidate>>>,
     differences: Vec<OnceLock<Vec<u8>>>,
+    merges: Mutex<HashMap<[usize; 2], Arc<[Candidate]>>>,
 }
 
 impl Space {
@@ -41,6 +44,7 @@ impl Space {
             candidates,
             kind_weights,
             vocabulary,
+            merges: Mutex::default(),
             heads: mcs::Collection::new(texts.iter().map(|text| head(text))),
             composites: vec![OnceLock::new(); texts.len()],
             differences: vec![OnceLock::new(); texts.len()],
@@ -73,6 +77,15 @@ impl Space {
     /// The further candidates that a yes to `row` suggests.
     pub(super) fn composites(&self, row: usize) -> &[Candidate] {
         self.composites[row].get_or_init(|| compose::around(self, row))
+    }
+
+    /// The further candidates that a yes to both rows suggests.
+    pub(super) fn merges(&self, a: usize, b: usize) -> Arc<[Candidate]> {
+        let mut merges = self.merges.lock().unwrap_or_else(PoisonError::into_inner);
+        merges
+            .entry([a, b])
+            .or_insert_with(|| compose::between(self, a, b).into())
+            .clone()
     }
 
     /// The difference, from 0 to 100, between `row` and each row.

@@ -1,0 +1,189 @@
+//! Running the learners on one task.
+
+use std::collections::HashSet;
+
+use coverset::learner::Status;
+use coverset::{Answer, Learner, Svs};
+
+use crate::corpus::Task;
+
+/// The length of the learning curve.
+pub(crate) const QUESTIONS: usize = 100;
+
+/// A selection beside the truth.
+#[derive(Clone, Copy)]
+pub(crate) struct Score {
+    pub(crate) wrong: usize,
+    pub(crate) f1: f64,
+}
+
+/// Where a learner stopped by itself.
+#[derive(Clone, Copy)]
+pub(crate) struct Stop {
+    pub(crate) questions: usize,
+    pub(crate) score: Score,
+}
+
+pub(crate) struct Run {
+    pub(crate) corpus: String,
+    pub(crate) family: String,
+    /// The score after each number of questions, from none.
+    pub(crate) curve: Vec<Score>,
+    pub(crate) stop: Stop,
+    pub(crate) svs: Stop,
+    /// How many wrong items a user must point at, after the stop, until none is left.
+    pub(crate) corrections: usize,
+    pub(crate) rule_terms: usize,
+    pub(crate) rule_chars: usize,
+    /// The rule learned on a random half of the pool, tested on the other half.
+    pub(crate) held_out: Score,
+    /// For each inferred verdict at the stop, its confidence and whether it is right.
+    pub(crate) verdicts: Vec<(f32, bool)>,
+    pub(crate) slip: Option<Slip>,
+}
+
+/// What came of one wrong answer.
+pub(crate) struct Slip {
+    pub(crate) flagged: bool,
+    /// The score once the answer is changed and the learner has stopped again.
+    pub(crate) mended: Score,
+}
+
+pub(crate) fn run(corpus: &str, task: &Task) -> Run {
+    let mut rng = fastrand::Rng::with_seed(task.id.bytes().fold(0, |seed: u64, byte| {
+        seed.wrapping_mul(31).wrapping_add(byte.into())
+    }));
+    let start = task.learner();
+
+    let mut learner = start.clone();
+    let curve = (0..=QUESTIONS).map(|_| {
+        let score = score_of(task, &learner);
+        task.answer_next(&mut learner);
+        score
+    });
+    let curve = curve.collect();
+
+    let mut learner = start.clone();
+    task.answer_until_stop(&mut learner);
+    let stop = Stop {
+        questions: learner.transcript().questions(),
+        score: score_of(task, &learner),
+    };
+    let verdicts = task
+        .items
+        .iter()
+        .zip(&task.truth)
+        .map(|(item, &truth)| (learner.verdict(item), truth));
+    let verdicts = verdicts.filter(|(verdict, _)| !verdict.is_answered());
+    let concept = learner.concept();
+
+    Run {
+        corpus: corpus.into(),
+        family: task.family.clone(),
+        curve,
+        stop,
+        svs: svs(task),
+        corrections: corrections(task, learner.clone(), &mut rng),
+        rule_terms: concept.include().len() + concept.exclude().len(),
+        rule_chars: concept.to_string().chars().count(),
+        held_out: held_out(task, &mut rng),
+        verdicts: verdicts
+            .map(|(verdict, truth)| (verdict.confidence(), verdict.is_selected() == truth))
+            .collect(),
+        slip: (stop.questions > 0).then(|| slip(task, start, rng.usize(..stop.questions))),
+    }
+}
+
+fn score(task: &Task, selects: impl FnMut(&str) -> bool) -> Score {
+    let wrong = task.wrong(selects);
+    let missed = wrong.iter().filter(|&&index| task.truth[index]).count();
+    let hits = task.truth.iter().filter(|&&truth| truth).count() - missed;
+    let f1 = if wrong.is_empty() {
+        1.0
+    } else {
+        (2 * hits) as f64 / (2 * hits + wrong.len()) as f64
+    };
+    Score {
+        wrong: wrong.len(),
+        f1,
+    }
+}
+
+fn score_of(task: &Task, learner: &Learner<&String>) -> Score {
+    score(task, |item| learner.concept().matches(item))
+}
+
+fn svs(task: &Task) -> Stop {
+    let positives = task
+        .items
+        .iter()
+        .zip(&task.truth)
+        .filter(|(_, truth)| **truth);
+    let positives: HashSet<&str> = positives.map(|(item, _)| item.as_str()).collect();
+    let mut svs = Svs::new(&task.prototype).expect("the prototype is within the limits");
+    let mut questions = 0;
+    let mut oracle = |item: &str| {
+        questions += 1;
+        positives.contains(item)
+    };
+    let score = score(task, |item| {
+        svs.decide(item, &mut oracle)
+            .expect("the oracle cannot fail")
+            .is_positive()
+    });
+    Stop { questions, score }
+}
+
+fn corrections(task: &Task, mut learner: Learner<&String>, rng: &mut fastrand::Rng) -> usize {
+    let mut count = 0;
+    while let Some(index) = rng.choice(task.wrong(|item| learner.concept().matches(item))) {
+        learner
+            .teach(&task.items[index], task.truth[index].into())
+            .expect("an answered item is never wrong");
+        count += 1;
+    }
+    count
+}
+
+fn held_out(task: &Task, rng: &mut fastrand::Rng) -> Score {
+    let mut order: Vec<_> = (0..task.items.len()).collect();
+    rng.shuffle(&mut order);
+    let (seen, unseen) = order.split_at_mut(task.items.len() / 2);
+    seen.sort_unstable();
+    let half = |indices: &[usize]| {
+        let mut half = task.clone();
+        (half.items, half.truth) = indices
+            .iter()
+            .map(|&index| (task.items[index].clone(), task.truth[index]))
+            .unzip();
+        half
+    };
+    let (seen, unseen) = (half(seen), half(unseen));
+    let mut learner = seen.learner();
+    seen.answer_until_stop(&mut learner);
+    score_of(&unseen, &learner)
+}
+
+/// Gives the wrong answer to the question after the first `before`.
+fn slip(task: &Task, mut learner: Learner<&String>, before: usize) -> Slip {
+    (0..before).for_each(|_| assert!(task.answer_next(&mut learner)));
+    assert_eq!(learner.status(), Status::Asking, "the run repeats");
+    let index = learner.next_question().expect("the run repeats").index();
+    let (item, truth) = (&task.items[index], task.truth[index]);
+    learner
+        .answer(index, Answer::from(!truth))
+        .expect("it is unanswered");
+    task.answer_until_stop(&mut learner);
+    let flagged = learner
+        .suspect_answers()
+        .any(|(text, _)| text == item.as_bytes());
+
+    learner
+        .change_answer(item, truth.into())
+        .expect("it is within the limits");
+    task.answer_until_stop(&mut learner);
+    Slip {
+        flagged,
+        mended: score_of(task, &learner),
+    }
+}

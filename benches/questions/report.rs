@@ -1,0 +1,133 @@
+//! The tables, in Markdown.
+
+use std::collections::BTreeMap;
+
+use crate::measure::{Run, Score, Stop};
+
+type Group<'r> = (String, Vec<&'r Run>);
+
+pub(crate) fn print(runs: &[Run]) {
+    let mut groups = grouped(runs, |run| run.family.clone());
+    let corpora = grouped(runs, |run| format!("`{}/`", run.corpus));
+    groups.extend(corpora.iter().filter(|_| corpora.len() > 1).cloned());
+    groups.push(("all".into(), runs.iter().collect()));
+
+    let counts = [5, 10, 20, 40];
+    table(
+        "Exact share, mean wrong items and F1, by the number of questions",
+        &counts.map(|count| count.to_string()),
+        &groups,
+        |runs| counts.map(|count| scores(runs.iter().map(|run| run.curve[count]))),
+    );
+    let heads = [
+        "Learner",
+        "Questions (median, mean)",
+        "Corrections",
+        "Rule (terms, characters)",
+        "Svs",
+        "Questions (median, mean)",
+    ];
+    table("At each learner's own stop", &heads, &groups, |runs| {
+        let average = |value: fn(&Run) -> usize| mean(runs.iter().map(|run| value(run) as f64));
+        [
+            scores(runs.iter().map(|run| run.stop.score)),
+            questions(runs.iter().map(|run| run.stop)),
+            format!("{:.2}", average(|run| run.corrections)),
+            format!(
+                "{:.1}, {:.0}",
+                average(|run| run.rule_terms),
+                average(|run| run.rule_chars)
+            ),
+            scores(runs.iter().map(|run| run.svs.score)),
+            questions(runs.iter().map(|run| run.svs)),
+        ]
+    });
+    let heads = [
+        "Rule on the unseen half",
+        "Slip flagged",
+        "Exact once the slip is changed",
+    ];
+    table(
+        "On half of each pool, and with one wrong answer",
+        &heads,
+        &groups,
+        |runs| {
+            let slips = || runs.iter().filter_map(|run| run.slip.as_ref());
+            [
+                scores(runs.iter().map(|run| run.held_out)),
+                percent(slips().map(|slip| slip.flagged)),
+                percent(slips().map(|slip| slip.mended.wrong == 0)),
+            ]
+        },
+    );
+    let bands = [0.0..0.95, 0.95..0.99, 0.99..2.0];
+    table(
+        "Inferred verdicts at the stop that are right, by confidence",
+        &["under 95%", "95% to 99%", "99% or more"],
+        &groups,
+        |runs| {
+            bands.clone().map(|band| {
+                let verdicts = runs
+                    .iter()
+                    .flat_map(|run| &run.verdicts)
+                    .filter(|verdict| band.contains(&verdict.0));
+                let (all, right) = (
+                    verdicts.clone().count(),
+                    verdicts.filter(|verdict| verdict.1).count(),
+                );
+                format!("{:.2}% of {all}", 100.0 * right as f64 / all.max(1) as f64)
+            })
+        },
+    );
+}
+
+fn grouped(runs: &[Run], key: impl Fn(&Run) -> String) -> Vec<Group<'_>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    runs.iter()
+        .for_each(|run| groups.entry(key(run)).or_default().push(run));
+    groups.into_iter().collect()
+}
+
+fn table<const N: usize>(
+    title: &str,
+    heads: &[impl AsRef<str>; N],
+    groups: &[Group<'_>],
+    cells: impl Fn(&[&Run]) -> [String; N],
+) {
+    println!(
+        "\n{title}\n\n| | Tasks | {} |",
+        heads.each_ref().map(AsRef::as_ref).join(" | ")
+    );
+    println!("|{}", "---|".repeat(N + 2));
+    for (name, runs) in groups {
+        println!("| {name} | {} | {} |", runs.len(), cells(runs).join(" | "));
+    }
+}
+
+fn scores(scores: impl Iterator<Item = Score> + Clone) -> String {
+    let exact = percent(scores.clone().map(|score| score.wrong == 0));
+    let wrong = mean(scores.clone().map(|score| score.wrong as f64));
+    format!(
+        "{exact}, {wrong:.1}, {:.2}",
+        mean(scores.map(|score| score.f1))
+    )
+}
+
+fn questions(stops: impl Iterator<Item = Stop>) -> String {
+    let mut counts: Vec<_> = stops.map(|stop| stop.questions).collect();
+    counts.sort_unstable();
+    format!(
+        "{}, {:.1}",
+        counts[counts.len() / 2],
+        mean(counts.iter().map(|&count| count as f64))
+    )
+}
+
+fn percent(outcomes: impl Iterator<Item = bool>) -> String {
+    format!("{:.0}%", 100.0 * mean(outcomes.map(f64::from)))
+}
+
+pub(crate) fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
+}

@@ -1,0 +1,75 @@
+//! Pools too large to reason about whole.
+
+use coverset::{Answer, Learner};
+
+use crate::checks::snapshot;
+use crate::shown;
+
+/// 30,000 log lines, 20 of them about a fan and 20 about a disk.
+fn lines() -> Vec<String> {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let line = |number: usize| {
+        let message = match number % 1500 {
+            700 => format!("CRIT fan {} stopped", rng.u8(..)),
+            900 => format!("CRIT disk {} is failing", rng.u8(..)),
+            _ => format!(
+                "{} request {} served",
+                ["INFO", "DEBUG", "WARN"][rng.usize(..3)],
+                rng.u16(..)
+            ),
+        };
+        format!("{number} {message}")
+    };
+    (0..30_000).map(line).collect()
+}
+
+fn learns(lines: &[String], mut belongs: impl Fn(&str) -> bool) {
+    let mut learner = shown(lines, lines.iter().rfind(|line| belongs(line)).unwrap());
+    learner.run(&mut belongs).unwrap();
+    let wanted = lines.iter().filter(|line| belongs(line));
+    assert!(
+        learner.selected().map(|(_, line)| *line).eq(wanted),
+        "{}",
+        learner.concept()
+    );
+    assert!(learner.transcript().questions() < 40);
+}
+
+#[test]
+fn rare_groups_are_learned() {
+    let lines = lines();
+    learns(&lines, |line| line.contains("fan"));
+    learns(&lines, |line| line.contains("CRIT"));
+    learns(&lines, |line| {
+        line.contains("WARN") || line.contains("disk")
+    });
+}
+
+#[test]
+fn undo_and_replay_find_the_same_sample() {
+    let lines = lines();
+    let mut learner = shown(&lines, &lines[29_200]);
+    let before = snapshot(&learner);
+    for text in [lines[29_400].as_str(), "not in the pool"] {
+        learner.teach(text, Answer::No).unwrap();
+        assert!(!learner.concept().matches(text));
+    }
+    let replayed = Learner::resume(&lines, learner.transcript().clone()).unwrap();
+    assert_eq!(snapshot(&replayed), snapshot(&learner));
+    learner.undo();
+    learner.undo();
+    assert_eq!(snapshot(&learner), before);
+}
+
+#[test]
+fn very_long_items_are_matched_whole() {
+    let long = |end: &str| "ab ".repeat(100_000) + end;
+    let items = [
+        long("x.log"),
+        long("y.txt"),
+        long("z.log"),
+        "a.log".into(),
+        "b.txt".into(),
+    ];
+    learns(&items, |item| item.ends_with(".log"));
+}

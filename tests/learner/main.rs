@@ -1,0 +1,31 @@
+//! `Learner`, through its public API.
+
+mod api;
+mod checks;
+#[allow(dead_code, reason = "the benchmark uses the rest")]
+#[path = "../../benches/questions/corpus.rs"]
+mod corpus;
+mod large;
+mod properties;
+mod quality;
+#[cfg(feature = "serde")]
+mod saved;
+#[allow(dead_code, reason = "the pattern tests use the rest")]
+#[path = "../pattern/strategy.rs"]
+mod strategy;
+mod vocabulary;
+
+use coverset::{Answer, Item, Learner};
+
+/// The 96 file names of Baltes's paper.
+fn names() -> Vec<&'static str> {
+    include_str!("../../docs/examples/names.txt")
+        .lines()
+        .collect()
+}
+
+fn shown<T: Item>(items: impl IntoIterator<Item = T>, example: impl Item) -> Learner<T> {
+    let mut learner = Learner::new(items).unwrap();
+    learner.teach(example, Answer::Yes).unwrap();
+    learner
+}
