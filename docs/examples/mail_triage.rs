@@ -44,8 +44,14 @@ fn inbox() -> Vec<Message> {
     let day = |number: usize| {
         let outcome = ["passed", "passed", "failed", "cancelled"][number % 4];
         [
-            message("ci@example.org", format!("[CI] Build {} {outcome}", 400 + number)),
-            message("shop@example.org", format!("Your order {} has shipped", 7300 + 17 * number)),
+            message(
+                "ci@example.org",
+                format!("[CI] Build {} {outcome}", 400 + number),
+            ),
+            message(
+                "shop@example.org",
+                format!("Your order {} has shipped", 7300 + 17 * number),
+            ),
             message("team@example.org", format!("Re: Notes from week {number}")),
         ]
     };
@@ -59,13 +65,20 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let status = learner.run(&mut Reader)?;
 
     let (rule, counts) = (learner.concept(), learner.counts());
-    println!("\n{status}: {rule}\n{} of {} messages to file", counts.selected, inbox.len());
+    println!(
+        "\n{status}: {rule}\n{} of {} messages to file",
+        counts.selected,
+        inbox.len()
+    );
     println!("\nInferred verdicts can be wrong. These are the least sure:");
     for (index, verdict) in learner.review().take(3) {
         println!("  {}: {verdict}", Escaped(&inbox[index]));
     }
 
-    println!("\nFor a mail filter: {}", rule.to_regex(Dialect::Pcre)?.include);
+    println!(
+        "\nFor a mail filter: {}",
+        rule.to_regex(Dialect::Pcre)?.include
+    );
     for subject in ["[CI] Build 999 passed", "[CI] Build 1000 failed"] {
         println!("  {subject}: {}", rule.explain(subject));
     }

@@ -34,7 +34,10 @@ impl Pane {
     }
 
     fn question(&self) -> Option<&Path> {
-        let question = self.learner.next_question().filter(|_| !self.learner.is_settled())?;
+        let question = self
+            .learner
+            .next_question()
+            .filter(|_| !self.learner.is_settled())?;
         Some(&self.learner.items()[question.index()])
     }
 
@@ -44,15 +47,29 @@ impl Pane {
             Some(path) => format!("{} too?", Escaped(path)),
             None => self.learner.status().to_string(),
         };
-        println!("{:2} selected, {:2} in doubt | {rule} | {prompt}", counts.selected, counts.doubtful);
+        println!(
+            "{:2} selected, {:2} in doubt | {rule} | {prompt}",
+            counts.selected, counts.doubtful
+        );
     }
 }
 
 fn main() -> Result<(), Error> {
     let folders = ["2025/alps", "2025/coast", "2026/city", "2026/garden"];
-    let files = ["001.jpg", "001.raw", "002.jpg", "002.raw", "003.jpg", "notes.txt"];
-    let paths = folders.iter().flat_map(|folder| files.map(|file| Path::new(folder).join(file)));
-    let mut pane = Pane { learner: Learner::new(paths)? };
+    let files = [
+        "001.jpg",
+        "001.raw",
+        "002.jpg",
+        "002.raw",
+        "003.jpg",
+        "notes.txt",
+    ];
+    let paths = folders
+        .iter()
+        .flat_map(|folder| files.map(|file| Path::new(folder).join(file)));
+    let mut pane = Pane {
+        learner: Learner::new(paths)?,
+    };
     let wanted = |path: &Path| path.extension().is_some_and(|extension| extension == "jpg");
 
     pane.handle(Event::Pick(Path::new("2025/alps/002.jpg")))?;

@@ -112,7 +112,6 @@ impl Cutter {
         };
         let decay = |rate: f32, words: i32| (1..words.min(48)).fold(1.0, |weight, _| weight * rate);
         let (first, last) = (&cuts[0], &cuts[cuts.len() - 1]);
-        
 
         for cut in cuts[1..].iter().take_while(|cut| cut.at < HEAD_BYTES) {
             let (kind, weight) = match cut.before {
@@ -191,10 +190,7 @@ impl Cutter {
                 k!(INFIX, 0.15)
             } * from.as_start();
             let mut previous = from;
-            for to in later
-                .iter()
-                .take_while(|to| to.words - from.words <= 3)
-            {
+            for to in later.iter().take_while(|to| to.words - from.words <= 3) {
                 let ends_word = |cut: &Cut| cut.before == Neighbour::Word && !cut.inside_word;
                 if to.words > from.words
                     && (ends_word(to) || (to.before != Neighbour::Word && ends_word(previous)))
