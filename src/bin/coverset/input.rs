@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use coverset::Escaped;
 use coverset::concept::Framing;
 
@@ -16,8 +16,43 @@ pub(crate) const STDIN: &str = "-";
 /// Lines are text, in whatever encoding a byte-order mark names. Between NULs, every byte is data.
 pub(crate) fn stream(bytes: impl Read + 'static, framing: Framing) -> Box<dyn Read> {
     match framing {
-        Framing::Lines => Box::new(files::decoded(bytes)),
+        Framing::Lines => Box::new(Lines {
+            text: files::decoded(bytes),
+            has_newline: false,
+            returns: 0,
+            last: None,
+        }),
         Framing::Nul => Box::new(bytes),
+    }
+}
+
+/// Text that fails at its end if it was not in lines. Taken for one long item, such a list would be
+/// selected or left as a whole.
+struct Lines<R> {
+    text: R,
+    has_newline: bool,
+    returns: usize,
+    last: Option<u8>,
+}
+
+impl<R: Read> Read for Lines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.text.read(buffer)?;
+        let fresh = &buffer[..len];
+        self.last = fresh.last().copied().or(self.last);
+        self.has_newline = self.has_newline || fresh.contains(&b'\n');
+        if !self.has_newline {
+            self.returns += fresh.iter().filter(|&&byte| byte == b'\r').count();
+        }
+        let fault = match self.last {
+            _ if len > 0 || buffer.is_empty() => return Ok(len),
+            Some(b'\0') => "its items end in NUL; add -0",
+            last if !self.has_newline && self.returns > usize::from(last == Some(b'\r')) => {
+                r"its lines end in a lone CR; convert them with tr '\r' '\n'"
+            }
+            _ => return Ok(0),
+        };
+        Err(io::Error::new(io::ErrorKind::InvalidData, fault))
     }
 }
 
@@ -34,10 +69,6 @@ pub(crate) fn read_list(path: &Path, framing: Framing) -> Result<Vec<u8>> {
             read.with_context(|| format!("cannot read {}", path.display()))
         }
     })?;
-    ensure!(
-        framing == Framing::Nul || list.last() != Some(&0),
-        "the items end in NUL, not in newlines; add -0"
-    );
     Ok(list)
 }
 

@@ -1,5 +1,6 @@
 //! A spinner for work that turns out to be slow.
 
+use std::cell::Cell;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -11,12 +12,17 @@ use indicatif::{ProgressBar, ProgressStyle};
 const PATIENCE: Duration = Duration::from_millis(700);
 const TICK: Duration = Duration::from_millis(100);
 
+thread_local! {
+    /// Work within other work gets no spinner of its own.
+    static IS_WATCHED: Cell<bool> = const { Cell::new(false) };
+}
+
 /// Does `work`, with a spinner on standard error if that is a terminal and the work is slow.
 pub(crate) fn during<T>(activity: &'static str, work: impl FnOnce() -> T) -> T {
-    if !io::stderr().is_terminal() {
+    if !io::stderr().is_terminal() || IS_WATCHED.replace(true) {
         return work();
     }
-    thread::scope(|scope| {
+    let result = thread::scope(|scope| {
         let (_working, finished) = mpsc::channel::<()>();
         scope.spawn(move || {
             if finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
@@ -32,5 +38,7 @@ pub(crate) fn during<T>(activity: &'static str, work: impl FnOnce() -> T) -> T {
             }
         });
         work()
-    })
+    });
+    IS_WATCHED.set(false);
+    result
 }

@@ -19,16 +19,18 @@ pub(super) fn ask(selection: &mut Selection, command: &OsStr, quota: Quota) -> R
         selection.can_start(),
         "--svs needs an example to start from"
     );
-    while let Some(question) = selection.question(quota)? {
-        output::to_stderr(&selection.take_trace());
-        let item = selection.items()[question.index].as_bytes();
-        let answer = progress::during("Waiting for the oracle", || classify(command, item));
-        let answer = answer.with_context(|| format!("the oracle failed on `{}`", Escaped(item)))?;
-        selection.answer(question.index, answer)?;
-        // The oracle would only say the same again.
-        selection.forget_steps();
-    }
-    Ok(())
+    progress::during("Asking the oracle", || {
+        while let Some(question) = selection.question(quota)? {
+            output::to_stderr(&selection.take_trace());
+            let item = selection.items()[question.index].as_bytes();
+            let answer = classify(command, item)
+                .with_context(|| format!("the oracle failed on `{}`", Escaped(item)))?;
+            selection.answer(question.index, answer)?;
+            // Asked again after an undo, the oracle would only say the same.
+            selection.forget_steps();
+        }
+        Ok(())
+    })
 }
 
 fn classify(command: &OsStr, item: &[u8]) -> Result<Answer> {

@@ -12,6 +12,8 @@ use super::choose;
 use super::selection::{Question, Quota, Selection, Step, Summary};
 use crate::terminal::{Aborted, Line, Size, Terminal, hints, shorten, wrap};
 
+const PROMPT: &str = "Does this belong?";
+
 const KEYS: &[(&str, &str)] = &[
     ("y", "yes"),
     ("n", "no"),
@@ -94,8 +96,10 @@ fn frame(summary: &Summary, question: &Question, item: Record, size: Size) -> Ve
     let plain = ContentStyle::new();
     let mut lines = summary.lines(size);
     lines.push(Line::default());
-    let prompt = format!("Does this belong? ({})", question.reason);
-    lines.extend(Line::paragraph(&prompt, plain, size.width, 2));
+    let prompt = format!("{PROMPT} ({})", question.reason);
+    let has_room = wrap(&prompt, size.width, 3).len() <= 2;
+    let prompt = if has_room { &prompt } else { PROMPT };
+    lines.extend(Line::paragraph(prompt, plain, size.width, 2));
     let hints = hints(KEYS, size.width);
     // In a low window, the item matters more than what stands above it.
     let spare = size.height.saturating_sub(hints.len() + 1);

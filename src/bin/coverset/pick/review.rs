@@ -29,20 +29,16 @@ const KEYS: &[(&str, &str)] = &[
 const SEARCH_KEYS: &[(&str, &str)] = &[("enter", "done"), ("↑↓", "move"), ("esc", "show all")];
 
 const HELP: &[(&str, &str)] = &[
-    ("enter a", "Accept the selection, and print it."),
+    ("enter a", "Accept and print the selection."),
     (
         "space x",
-        "This item is on the wrong side. It moves, and others like it may follow.",
+        "Move this item to the other side. Items like it may follow.",
     ),
     ("m", "Ask more questions."),
-    ("u", "Take back the last answer or correction."),
-    ("↑↓ j k", "Move. So do Page Up, Page Down, Home and End."),
-    ("tab", "Go to the next section."),
-    (
-        "/",
-        "List only the items that hold some text. This does not change the selection.",
-    ),
-    ("q", "Quit and print nothing. So do Esc and Ctrl-C."),
+    ("u", "Undo the last answer."),
+    ("↑↓ j k", "Move. Tab jumps a section."),
+    ("/", "Search the items."),
+    ("q esc", "Quit and print nothing."),
 ];
 
 pub(super) enum Request {

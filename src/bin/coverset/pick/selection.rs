@@ -226,7 +226,10 @@ impl<'a> Selection<'a> {
         };
         files::save(file, &saved)?;
         saved.concept = progress::during("Thinking", || self.concept());
-        files::save(file, &saved)
+        match saved.concept {
+            Some(_) => files::save(file, &saved),
+            None => Ok(()),
+        }
     }
 
     /// The rule, on whole items. Baltes's learner has none.

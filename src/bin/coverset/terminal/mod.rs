@@ -61,10 +61,12 @@ impl Terminal {
             .ok()
             .filter(|&(columns, rows)| columns > 0 && rows > 1);
         let (columns, rows) = size.unwrap_or((80, 24));
-        // Text in the last column makes some terminals wrap, and the cursor keeps a row.
+        // Text in the last column makes some terminals wrap. The cursor keeps a row, and a tall
+        // window keeps a few more for what was last said.
+        let kept = 1 + (rows / 8).saturating_sub(1) * 2;
         Size {
-            width: usize::from(columns) - 1,
-            height: usize::from(rows) - 1,
+            width: usize::from(columns - 1),
+            height: usize::from(rows - kept),
         }
     }
 
