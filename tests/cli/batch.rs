@@ -1,0 +1,255 @@
+//! `demo`, and `pick` without a terminal.
+
+use bstr::ByteSlice;
+use coverset::learner::Caution;
+use coverset::{Answer, Learner, Svs};
+
+use crate::sandbox::{NAMES, SOURCE_ORACLE, Sandbox, is_source, only};
+
+const PICK: &str = "coverset pick --batch --from items";
+
+fn learn(caution: Caution) -> Learner<&'static str> {
+    let mut learner = Learner::new(NAMES.lines()).unwrap();
+    learner.set_caution(caution);
+    learner.teach("adjust.ss", Answer::Yes).unwrap();
+    learner.run(&mut is_source).unwrap();
+    learner
+}
+
+/// How many questions [`Svs`] asks, and what it selects.
+fn learn_by_svs() -> (usize, String) {
+    let mut svs = Svs::new("adjust.ss").unwrap();
+    let mut selected = String::new();
+    for name in NAMES.lines() {
+        if svs.decide(name, &mut is_source).unwrap().is_positive() {
+            selected += &format!("{name}\n");
+        }
+    }
+    (svs.answers().count() - 1, selected)
+}
+
+#[test]
+fn the_demo_reports_what_the_library_does() {
+    let demo = Sandbox::new().output("coverset demo").to_string();
+    let after = |title: &str| {
+        demo.lines()
+            .find_map(|line| line.strip_prefix(title))
+            .unwrap()
+            .trim()
+    };
+    let questions = learn(Caution::Normal).transcript().questions();
+    assert!(after("Learner").starts_with(&format!("{questions} questions")));
+    assert!(
+        after("Svs (Baltes's algorithm)").starts_with(&format!("{} questions", learn_by_svs().0))
+    );
+    let regex = regex::Regex::new(after("regex")).unwrap();
+    assert_eq!(
+        only(NAMES, |name| regex.is_match(name)),
+        only(NAMES, is_source)
+    );
+}
+
+#[test]
+fn an_oracle_is_asked_what_the_library_asks_at_each_caution() {
+    let sandbox = Sandbox::with_items(NAMES);
+    for (level, caution) in [
+        ("low", Caution::Low),
+        ("normal", Caution::Normal),
+        ("high", Caution::High),
+    ] {
+        let learner = learn(caution);
+        let selected = sandbox.output(&format!(
+            "{PICK} adjust.ss {SOURCE_ORACLE} --caution {level} -s saved"
+        ));
+        assert_eq!(
+            selected,
+            only(NAMES, |name| learner.concept().matches(name))
+        );
+        let lines = sandbox.output("coverset explain saved").lines().count();
+        assert_eq!(lines, 1 + learner.transcript().answers().len());
+    }
+}
+
+#[test]
+fn an_oracle_gets_the_item_as_data_and_cannot_print_into_the_selection() {
+    let items = ["$(touch ran)", "a b  c", "'; touch ran; '", "*", "-n"];
+    let sandbox = Sandbox::with_items(items.join("\n"));
+    let ran = sandbox.run(&format!(
+        r#"{PICK} --oracle 'printf "%s\n" "$1"; exit 125'"#
+    ));
+    assert_eq!((ran.code, &ran.stdout), (Some(1), &"".into()));
+    assert_eq!(ran.stderr.lines().count(), items.len());
+    assert!(
+        items
+            .iter()
+            .all(|item| ran.stderr.lines().any(|line| line == *item))
+    );
+    assert!(!sandbox.path("ran").exists());
+}
+
+#[test]
+fn a_failing_oracle_or_a_crash_stops_the_run_and_loses_no_answer() {
+    let sandbox = Sandbox::with_items(NAMES);
+    let second_time = |action| {
+        format!(
+            r#"rm -f first; {PICK} adjust.ss -s saved --oracle '[ -e first ] && {action}; echo "$1" >first; exit 125'"#
+        )
+    };
+    let check_saved = || {
+        let saved = sandbox
+            .output("coverset explain saved; rm saved")
+            .to_string();
+        assert!(
+            saved.ends_with(&format!("skip   {}", sandbox.read("first"))),
+            "{saved}"
+        );
+    };
+    sandbox.refuses(&second_time("exit 3"), "the oracle failed on `");
+    check_saved();
+    assert_eq!(
+        sandbox.run(&second_time("kill -9 $PPID && exit")).stdout,
+        ""
+    );
+    check_saved();
+}
+
+#[test]
+fn max_questions_is_kept() {
+    let sandbox = Sandbox::with_items(NAMES);
+    sandbox.run(&format!(
+        "{PICK} --max-questions 3 --oracle 'echo >>asked; exit 1'"
+    ));
+    assert_eq!(sandbox.read("asked"), "\n\n\n");
+}
+
+#[test]
+fn an_example_is_found_however_its_path_is_spelt() {
+    let sandbox = Sandbox::with_items("./a.c\n./a.o\nsrc/b.c\nlib/\n");
+    let selected = sandbox.output(&format!("{PICK} a.c -n a.o -n ./src/b.c -y lib"));
+    assert_eq!(selected, "./a.c\nlib/\n");
+    for (example, near) in [("b.c", "src/b.c"), ("scr/b.c", "src/b.c")] {
+        let note = sandbox.run(&format!("{PICK} {example}")).stderr;
+        assert!(note.contains(&format!("did you mean `{near}`?")), "{note}");
+    }
+}
+
+#[test]
+fn a_part_is_learned_from_and_remembered() {
+    let sandbox = Sandbox::with_items("a/Makefile\nb/c/Makefile\nMakefile/x\n");
+    let selected = sandbox.output(&format!("{PICK} -b a/Makefile -n x -s saved"));
+    assert_eq!(selected, "a/Makefile\nb/c/Makefile\n");
+    assert_eq!(sandbox.output("coverset filter saved <items"), selected);
+    assert_eq!(sandbox.output(&format!("{PICK} --resume saved")), selected);
+    assert_eq!(
+        sandbox.output(r#"grep -E "$(coverset export saved -d posix)" items"#),
+        selected
+    );
+    sandbox.refuses(
+        &format!("{PICK} --resume saved --fields 2"),
+        "about the base name",
+    );
+
+    sandbox.write("items", "1,WARN,disk\n2,INFO,WARN\n3,WARN,net\n");
+    let selected = sandbox.output(&format!("{PICK} -f 2 -d , WARN -n 2,INFO,WARN"));
+    assert_eq!(selected, "1,WARN,disk\n3,WARN,net\n");
+}
+
+#[test]
+fn every_print_format_is_what_export_writes() {
+    let sandbox = Sandbox::with_items(NAMES);
+    sandbox.output(&format!("{PICK} adjust.ss {SOURCE_ORACLE} -s saved"));
+    for format in ["rule", "regex", "json", "glob", "gitignore"] {
+        let from = if format.starts_with('g') {
+            "--from items"
+        } else {
+            ""
+        };
+        let printed = sandbox.run(&format!("{PICK} --resume saved --print {format}"));
+        let exported = sandbox.run(&format!("coverset export saved --to {format} {from}"));
+        assert_eq!((printed.code, exported.code), (Some(0), Some(0)));
+        assert!(
+            !printed.stdout.is_empty() && printed.stdout == exported.stdout,
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn proposed_groups_make_a_vocabulary_file() {
+    let sandbox = Sandbox::with_items("a.c\nb.c\nc.h\nd.h\na.o\nd.o\nc.txt\n");
+    let pick = format!("{PICK} -y a.c -y b.c -y c.h -y d.h -n a.o -n d.o -n c.txt");
+    assert_eq!(
+        sandbox.output(&format!("{pick} -p vocabulary | tee groups")),
+        "c-h = {c,h}\n"
+    );
+    assert_eq!(
+        sandbox.output(&format!("{pick} --vocabulary groups -p rule")),
+        "*.{c,h}\n"
+    );
+
+    sandbox.write("groups", "\u{FEFF}# mine\r\n\r\nsource = {c,h} \r\n");
+    let printed = sandbox.output(&format!("{pick} --vocabulary groups -p vocabulary"));
+    assert_eq!(printed, "source = {c,h}\n");
+    sandbox.write("groups", "hex = [0-9a-f]\nsource c h\n");
+    sandbox.refuses(&format!("{pick} --vocabulary groups"), "groups: line 2");
+}
+
+#[test]
+fn svs_selects_as_the_library_does_with_a_trace_and_no_rule() {
+    let sandbox = Sandbox::with_items(NAMES);
+    let ran = sandbox.run(&format!("{PICK} --svs adjust.ss {SOURCE_ORACLE} -s saved"));
+    let (questions, selected) = learn_by_svs();
+    assert_eq!(ran.stdout, selected);
+    assert_eq!(
+        ran.stderr
+            .matches("Should I handle it like adjust.ss?")
+            .count(),
+        questions
+    );
+    assert!(
+        ran.stderr
+            .contains("Neg. Cover = (#make-focus #script) (.) (ss# txt#)")
+    );
+
+    sandbox.refuses(&format!("{PICK} --svs adjust.ss --print regex"), "no rule");
+    sandbox.refuses("coverset export saved", "answers but no rule");
+    let selected = sandbox.output(&format!("{PICK} --resume saved --save saved"));
+    assert_eq!(sandbox.output("coverset filter saved <items"), selected);
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    let sandbox = Sandbox::with_items("a.c\n");
+    sandbox.refuses(PICK, "needs an example");
+    sandbox.refuses(&format!("{PICK} a.c --no ./a.c"), "both yes and no");
+    sandbox.refuses(&format!("{PICK} --svs --oracle true"), "needs an example");
+    sandbox.refuses(
+        "coverset pick --batch a.c --from missing",
+        "cannot read missing",
+    );
+    sandbox.refuses(
+        &format!("{PICK} a.c --save no/such/file"),
+        "cannot save to no/such/file",
+    );
+    sandbox.write("items", "x".repeat(coverset::learner::MAX_ITEM_LEN + 1));
+    sandbox.refuses(&format!("{PICK} a.c"), "over the limit");
+}
+
+#[test]
+fn help_has_examples_and_completions_know_the_options() {
+    let sandbox = Sandbox::new();
+    for command in ["", "pick", "filter", "explain", "export", "completions"] {
+        assert!(
+            sandbox
+                .output(&format!("coverset {command} --help"))
+                .contains_str("Examples:")
+        );
+    }
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(
+            sandbox
+                .output(&format!("coverset completions {shell}"))
+                .contains_str("max-questions")
+        );
+    }
+}

@@ -1,0 +1,193 @@
+//! The Shell-Clerk example.
+
+use std::path::Path;
+
+use crate::pty::Pty;
+use crate::sandbox::{Ran, Sandbox};
+
+fn with_files(names: &[&str]) -> Sandbox {
+    let clerk = Path::new(env!("CARGO_BIN_EXE_coverset")).with_file_name("examples/shell_clerk");
+    assert!(
+        clerk.exists(),
+        "first run `cargo build --all-features --example shell_clerk`"
+    );
+    let sandbox = Sandbox::new();
+    for name in names {
+        sandbox.write(&format!("work/{name}"), name);
+    }
+    sandbox.output("mkdir -p work/backup");
+    sandbox
+}
+
+fn teach(sandbox: &Sandbox, task_and_example: &str, lines: &str) -> String {
+    sandbox.write("lesson", format!("{lines}\n:done\n"));
+    sandbox
+        .output(&format!("shell_clerk teach {task_and_example} <lesson"))
+        .to_string()
+}
+
+/// Gives a task these answers beforehand, so that it asks nothing.
+fn answer(sandbox: &Sandbox, task: &str, answers: &[(&str, &str)]) {
+    for (file, answer) in answers {
+        sandbox.output(&format!("shell_clerk correct {task} -- '{file}' {answer}"));
+    }
+}
+
+fn confirm(sandbox: &Sandbox, task: &str) -> Ran {
+    sandbox.run(&format!("echo y | shell_clerk run {task} work"))
+}
+
+fn backups(sandbox: &Sandbox) -> String {
+    sandbox.output("LC_ALL=C ls work/backup").to_string()
+}
+
+/// Runs `backup` on a terminal up to its confirmation, and returns what was asked.
+fn converse(sandbox: &Sandbox) -> (Pty, Vec<String>) {
+    let mut pty = Pty::start(sandbox, "shell_clerk run backup work");
+    let mut asked = Vec::new();
+    while pty.wait_for(&["Should I handle ", "Run them?"]) != "Run them?" {
+        pty.wait_for(&[" like "]);
+        let file = pty.lines[0].clone();
+        pty.send(if file.ends_with(".ss") { "y\n" } else { "n\n" });
+        asked.push(file);
+    }
+    (pty, asked)
+}
+
+#[test]
+fn a_task_is_taught_confirmed_and_run_again_without_old_questions() {
+    let sandbox = with_files(&["adjust.ss", "adjust.o", "clerk.ss", "clerk.o", "focus.ss"]);
+    let mut pty = Pty::start(&sandbox, "shell_clerk teach backup adjust.ss");
+    pty.send("cp adjust.ss backup/adjust.ss\n");
+    pty.wait_for(&["I will remember: cp <file> backup/<file>"]);
+    assert_eq!(pty.finish("gzip -f backup/adjust.ss\n:done\n"), 0);
+
+    let (mut pty, _) = converse(&sandbox);
+    assert!(
+        pty.shows("answered  cp adjust.ss backup/adjust.ss"),
+        "{:#?}",
+        pty.lines
+    );
+    assert_eq!((pty.finish("\n"), backups(&sandbox)), (0, String::new()));
+
+    for new in [&[][..], &["README", "undo.ss"]] {
+        for name in new {
+            sandbox.write(&format!("work/{name}"), name);
+        }
+        let (mut pty, asked) = converse(&sandbox);
+        assert!(
+            asked.iter().all(|file| new.contains(&file.as_str())),
+            "{asked:?}"
+        );
+        let shown = pty
+            .lines
+            .iter()
+            .filter_map(|line| line.split_once("gzip -f backup/"));
+        let shown: String = shown.map(|(_, file)| format!("{file}.gz\n")).collect();
+        assert_eq!((pty.finish("y\n"), backups(&sandbox)), (0, shown));
+        assert_eq!(
+            sandbox.output("gzip -dc work/backup/adjust.ss.gz; rm work/backup/*"),
+            "adjust.ss"
+        );
+    }
+}
+
+#[test]
+fn a_name_is_never_an_option_or_shell_code() {
+    let sandbox = with_files(&["a.ss", "-v.ss", "$(touch ran);.ss"]);
+    let refusals = teach(
+        &sandbox,
+        "copy a.ss",
+        "sh -c 'cat a.ss'\ncat a.ss > b\ncp a.ss backup/a.old",
+    );
+    assert!(
+        refusals.contains("would become shell code") && refusals.contains("`>`"),
+        "{refusals}"
+    );
+    answer(
+        &sandbox,
+        "copy",
+        &[("-v.ss", "yes"), ("$(touch ran);.ss", "yes")],
+    );
+    assert_eq!(confirm(&sandbox, "copy").code, Some(0));
+    assert_eq!(backups(&sandbox), "$(touch ran);.old\n-v.old\na.old\n");
+    assert!(!sandbox.path("work/ran").exists());
+}
+
+#[test]
+fn the_example_is_found_only_as_a_whole_word() {
+    let replies = teach(
+        &with_files(&[]),
+        "t a.c",
+        "a.c a.c data.cfg a/a.c.gz --out=a.o",
+    );
+    assert!(
+        replies.contains("remember: a.c <file> data.cfg a/<file>.gz '--out='<stem>.o"),
+        "{replies}"
+    );
+}
+
+#[test]
+fn a_task_has_steps_for_the_others_and_calls_an_older_one() {
+    let sandbox = with_files(&["a.c", "b.c", "a.o"]);
+    teach(&sandbox, "pack a.c", "gzip a.c");
+    answer(
+        &sandbox,
+        "pack",
+        &[("backup/a.c", "yes"), ("backup/b.c", "no")],
+    );
+    teach(
+        &sandbox,
+        "tidy a.c",
+        "cp a.c backup\n:task pack backup/a.c\n:others a.o\nrm a.o",
+    );
+    answer(&sandbox, "tidy", &[("b.c", "yes")]);
+    assert_eq!(confirm(&sandbox, "tidy").code, Some(0));
+    assert_eq!(backups(&sandbox), "a.c.gz\nb.c\n");
+    assert!(!sandbox.path("work/a.o").exists());
+
+    sandbox.output("cp .shell-clerk/tidy.json .shell-clerk/pack.json");
+    assert!(confirm(&sandbox, "tidy").stderr.contains("in a circle"));
+}
+
+#[test]
+fn a_failing_step_stops_the_run_and_says_what_was_done() {
+    let sandbox = with_files(&["a.c", "b.c", "c.c"]);
+    teach(&sandbox, "t a.c", "mkdir backup/a.c");
+    answer(&sandbox, "t", &[("b.c", "yes"), ("c.c", "yes")]);
+    sandbox.write("work/backup/b.c", "");
+    let ran = confirm(&sandbox, "t");
+    assert_eq!(
+        (ran.code, backups(&sandbox)),
+        (Some(1), "a.c\nb.c\n".into())
+    );
+    assert!(ran.stdout.ends_with(b"done  mkdir backup/a.c\n"));
+    assert!(
+        ran.stderr.contains("1 of 3 commands done")
+            && ran.stderr.contains("`mkdir backup/b.c` failed")
+    );
+}
+
+#[test]
+fn a_version_1_task_still_runs() {
+    let sandbox = with_files(&["adjust.ss", "adjust.o"]);
+    sandbox.write(
+        ".shell-clerk/backup.json",
+        include_str!("samples/clerk-task-v1.json"),
+    );
+    assert_eq!(
+        sandbox.output("shell_clerk list"),
+        "backup: for files like adjust.ss\n    cp <file> backup/<stem>.old\n  and for the others\n    rm <file>\n"
+    );
+    assert!(
+        sandbox
+            .run("shell_clerk teach backup other.ss")
+            .stderr
+            .contains("is taken")
+    );
+    assert_eq!(confirm(&sandbox, "backup").code, Some(0));
+    assert_eq!(
+        sandbox.output("cd work; ls . backup"),
+        ".:\nadjust.ss\nbackup\n\nbackup:\nadjust.old\n"
+    );
+}
