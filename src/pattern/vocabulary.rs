@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{CharGroup, CharSet, ParseError, Pattern, Repeat, Token, WordGroup};
+use super::{CharGroup, CharSet, Character, ParseError, Pattern, Repeat, Token, WordGroup};
 use crate::Escaped;
 
 /// Named groups that a learner may use beside Baltes's classes.
@@ -78,11 +78,9 @@ impl Vocabulary {
     ///
     /// If the name is malformed or taken, or the vocabulary is full.
     pub fn define(&mut self, name: &str, group: impl Into<Group>) -> Result<(), VocabularyError> {
-        if name.is_empty()
-            || !name
-                .chars()
-                .all(|c| c.is_alphanumeric() || "-_".contains(c))
-        {
+        let allowed =
+            |c: char| c.is_alphanumeric() || "-_".contains(c) || Character::Valid(c).is_mark();
+        if name.is_empty() || !name.chars().all(allowed) {
             Err(VocabularyError::BadName(name.into()))
         } else if self.groups.contains_key(name) {
             Err(VocabularyError::Duplicate(name.into()))
@@ -146,7 +144,10 @@ impl FromStr for Vocabulary {
 
     fn from_str(text: &str) -> Result<Self, VocabularyError> {
         let mut vocabulary = Self::new();
-        for (line, entry) in (1..).zip(text.lines().map(str::trim)) {
+        // Editors may add a byte order mark, and end lines with `\n`, `\r\n` or `\r`.
+        let lines = text.trim_start_matches('\u{FEFF}').lines();
+        let lines = lines.flat_map(|line| line.split('\r'));
+        for (line, entry) in (1..).zip(lines.map(str::trim)) {
             if entry.is_empty() || entry.starts_with('#') {
                 continue;
             }

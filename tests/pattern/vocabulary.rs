@@ -56,6 +56,18 @@ fn a_vocabulary_round_trips() {
 }
 
 #[test]
+fn a_file_may_come_from_any_editor() {
+    let usual: Vocabulary = GROUPS.parse().unwrap();
+    for line_end in ["\n", "\r\n", "\r"] {
+        let text = format!("\u{FEFF}{}", GROUPS.trim().replace('\n', line_end));
+        assert_eq!(text.parse().as_ref(), Ok(&usual));
+        let faulty = format!("# comment{line_end}{line_end}[a]").parse::<Vocabulary>();
+        assert_eq!(faulty, Err(VocabularyError::NotAGroup(3)));
+    }
+    assert!("re\u{301}sume\u{301} = {cv}".parse::<Vocabulary>().is_ok());
+}
+
+#[test]
 fn an_error_names_the_entry() {
     let error = |text: &str| text.parse::<Vocabulary>().unwrap_err();
     assert_eq!(error("a b = [a]"), VocabularyError::BadName("a b".into()));
