@@ -3,6 +3,9 @@
 //!
 //! `cargo bench --bench matching [-- FILTER]` prints a Markdown table.
 
+#[path = "../tests/concept/peers.rs"]
+mod peers;
+
 use std::collections::HashSet;
 use std::hint::black_box;
 use std::io;
@@ -12,8 +15,6 @@ use coverset::Concept;
 use coverset::concept::{Dialect, Framing, Keep};
 use coverset::pattern::{Pattern, Token};
 use fastrand::Rng;
-use globset::{Candidate, GlobBuilder, GlobSet, GlobSetBuilder};
-use regex::Regex;
 
 const ITEMS: usize = 1_000_000;
 const ROUNDS: usize = 5;
@@ -136,38 +137,12 @@ fn counting<'c>(items: &'c [&str], selects: impl Fn(&str) -> bool + 'c) -> Conte
     Box::new(move || black_box(items).iter().filter(|item| selects(item)).count())
 }
 
-fn with_regex<'c>(concept: &Concept, items: &'c [&str]) -> Option<Contender<'c>> {
-    let export = concept.to_regex(Dialect::Rust).ok()?;
-    let include = Regex::new(&export.include).unwrap();
-    let exclude = export.exclude.map(|exclude| Regex::new(&exclude).unwrap());
-    Some(counting(items, move |item| {
-        include.is_match(item) && !exclude.as_ref().is_some_and(|regex| regex.is_match(item))
-    }))
-}
-
-fn with_globset<'c>(concept: &Concept, items: &'c [&str]) -> Option<Contender<'c>> {
-    let export = concept.to_globs().ok()?;
-    let set = |globs: &[String]| -> GlobSet {
-        let mut set = GlobSetBuilder::new();
-        for glob in globs {
-            set.add(
-                GlobBuilder::new(glob)
-                    .literal_separator(export.literal_separator)
-                    .build()
-                    .unwrap(),
-            );
-        }
-        set.build().unwrap()
-    };
-    let (include, exclude) = (set(&export.include), set(&export.exclude));
-    Some(counting(items, move |item| {
-        let item = Candidate::new(item);
-        include.is_match_candidate(&item) && !exclude.is_match_candidate(&item)
-    }))
-}
-
 fn compare(name: &str, concept: &Concept, input: &str, items: &[&str], expected: usize) {
     let matcher = concept.compile();
+    let regex = concept
+        .to_regex(Dialect::Rust)
+        .map(|export| peers::regex(&export));
+    let globset = concept.to_globs().map(|export| peers::globset(&export));
     let stream = || {
         let count =
             matcher.filter_stream(input.as_bytes(), io::sink(), Framing::Lines, Keep::Selected);
@@ -175,8 +150,10 @@ fn compare(name: &str, concept: &Concept, input: &str, items: &[&str], expected:
     };
     let contenders = [
         Some(counting(items, |item| matcher.matches(item))),
-        with_regex(concept, items),
-        with_globset(concept, items),
+        regex.ok().map(|selects| counting(items, selects)),
+        globset
+            .ok()
+            .map(|selects| counting(items, move |item| selects(item.as_bytes()))),
         Some(Box::new(stream)),
     ];
     // Taking turns spreads the machine's noise evenly.

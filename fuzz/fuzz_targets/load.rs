@@ -15,6 +15,7 @@ const SAMPLES: &[&str] = &[
     include_str!("../../tests/apt/data/taxonomy-v1.json"),
     include_str!("../../tests/apt/data/theory-v1.json"),
     include_str!("../../tests/concept/data/concept-v1.json"),
+    include_str!("../../tests/learner/data/transcript-v1.json"),
     include_str!("../../tests/svs/data/version-1.json"),
     r#"{"format":"coverset.vocabulary","format_version":1,"value":["hex = [0-9a-f]","c = {c,h}"]}"#,
 ];

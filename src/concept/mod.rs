@@ -1,4 +1,11 @@
 //! A learned rule: matching, explanation and export.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Test or explain a few items | [`Concept::matches`], [`Concept::explain`] |
+//! | Filter many items, or a stream | [`Concept::compile`], then [`Matcher`] |
+//! | Run the rule in another tool | [`Concept::to_regex`], [`Concept::to_globs`] |
+//! | Get globs or `.gitignore` lines for known items | [`Concept::fit_globs`], [`Concept::fit_gitignore`] |
 
 mod export;
 mod matcher;

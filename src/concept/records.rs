@@ -21,8 +21,8 @@ use crate::Item;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Framing {
-    /// Each ends in `\n` or `\r\n`. A leading UTF-8 byte-order mark is passed over, and so is a
-    /// line of nothing but ASCII white space.
+    /// Each ends in `\n`. ASCII white space before that, such as the `\r` of a `\r\n`, belongs to
+    /// the line end. Blank lines and a leading UTF-8 byte-order mark are passed over.
     #[default]
     Lines,
     /// Each ends in NUL, and every other byte is data. An empty record is passed over.
@@ -32,8 +32,10 @@ pub enum Framing {
 /// An [`Item`] that remembers how its line ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Record<'b> {
-    /// All but the terminator, so with the `\r` of a `\r\n`.
+    /// All but the terminator.
     bytes: &'b [u8],
+    /// How much of that is text.
+    len: usize,
     framing: Framing,
 }
 
@@ -80,14 +82,23 @@ impl Framing {
     /// The record of the bytes between two terminators, unless it is blank.
     #[inline]
     pub(super) fn record(self, bytes: &[u8]) -> Option<Record<'_>> {
-        let is_blank = match self {
-            Self::Lines => bytes.trim_ascii_start().is_empty(),
-            Self::Nul => bytes.is_empty(),
+        let len = match self {
+            Self::Lines => bytes.trim_ascii_end().len(),
+            Self::Nul => bytes.len(),
         };
-        (!is_blank).then_some(Record {
+        (len > 0).then_some(Record {
             bytes,
+            len,
             framing: self,
         })
+    }
+
+    /// The bytes that can come right after a record's text.
+    pub(super) fn ends(self) -> &'static [u8] {
+        match self {
+            Self::Lines => b"\t\n\x0C\r ",
+            Self::Nul => b"\0",
+        }
     }
 }
 
@@ -95,10 +106,7 @@ impl<'b> Record<'b> {
     /// The record's text, without its line end.
     #[inline]
     pub fn as_bytes(self) -> &'b [u8] {
-        match (self.framing, self.bytes) {
-            (Framing::Lines, [text @ .., b'\r']) => text,
-            (_, text) => text,
-        }
+        &self.bytes[..self.len]
     }
 
     /// Writes the record in the input's own bytes, with a terminator even if it had none.

@@ -1,8 +1,10 @@
 //! What must hold for any concept and items. The fuzz targets use these checks too.
 
-use coverset::concept::{Dialect, Globs};
+#[path = "peers.rs"]
+mod peers;
+
+use coverset::concept::Dialect;
 use coverset::{Concept, Escaped};
-use globset::{Candidate, GlobBuilder, GlobSet, GlobSetBuilder};
 
 /// Checks the compiled matcher and each export that a Rust crate can run.
 pub(crate) fn everything(concept: &Concept, items: &[Vec<u8>]) {
@@ -20,14 +22,9 @@ pub(crate) fn matcher(concept: &Concept, items: &[Vec<u8>]) {
 
 pub(crate) fn regexes(concept: &Concept, items: &[Vec<u8>]) {
     if let Ok(export) = concept.to_regex(Dialect::Rust) {
-        let compile = |regex: &str| regex::Regex::new(regex).unwrap();
-        let (include, exclude) = (
-            compile(&export.include),
-            export.exclude.as_deref().map(compile),
-        );
+        let selects = peers::regex(&export);
         agrees(concept, items, &export, |item| {
-            let item = str::from_utf8(item).ok()?;
-            Some(include.is_match(item) && !exclude.iter().any(|regex| regex.is_match(item)))
+            str::from_utf8(item).ok().map(&selects)
         });
     }
     if let Ok(export) = concept.to_regex(Dialect::RustBytes) {
@@ -48,28 +45,9 @@ pub(crate) fn globs(concept: &Concept, items: &[Vec<u8>]) {
         assert_eq!(fitted, Ok(exact));
     }
     if let Ok(export) = fitted {
-        let (include, exclude) = (
-            glob_set(&export, &export.include),
-            glob_set(&export, &export.exclude),
-        );
-        agrees(concept, items, &export, |item| {
-            let item = Candidate::from_bytes(item);
-            Some(include.is_match_candidate(&item) && !exclude.is_match_candidate(&item))
-        });
+        let selects = peers::globset(&export);
+        agrees(concept, items, &export, |item| Some(selects(item)));
     }
-}
-
-fn glob_set(export: &Globs, globs: &[String]) -> GlobSet {
-    let mut set = GlobSetBuilder::new();
-    for glob in globs {
-        set.add(
-            GlobBuilder::new(glob)
-                .literal_separator(export.literal_separator)
-                .build()
-                .unwrap(),
-        );
-    }
-    set.build().unwrap()
 }
 
 /// `selects` gives `None` for an item outside its inputs.

@@ -57,7 +57,7 @@ proptest! {
     #[test]
     fn a_stream_gives_what_splitting_first_does(
         (rule, items) in generate::case(2),
-        end in prop::sample::select(&["\n", "\r\n", "\0"][..]),
+        end in prop::sample::select(&["\n", "\r\n", " \n", "\t\r\n", "\x0C\n", "\0"][..]),
         mark in prop::sample::select(&["", "\u{FEFF}"][..]),
         step in prop_oneof![1..9usize, Just(1 << 20)],
     ) {
@@ -83,11 +83,11 @@ fn a_matcher_can_be_shared_between_threads() {
 
 #[test]
 fn line_ends_marks_and_blank_lines_are_no_part_of_an_item() {
-    let input = &b"\xEF\xBB\xBFa.log\r\n\r\n \t\nb.txt\r\n\nc.log"[..];
+    let input = &b"\xEF\xBB\xBFa.log\r\n\r\n \t\nb.txt\r\n\nc.log "[..];
     let lines = |source, keep| filter(&concept(source), input, Framing::Lines, keep);
     assert_eq!(
         lines("?.log", Keep::Selected),
-        (2, b"a.log\r\nc.log\n".into())
+        (2, b"a.log\r\nc.log \n".into())
     );
     assert_eq!(lines("?.log", Keep::Rejected), (1, b"b.txt\r\n".into()));
     assert_eq!(lines("*", Keep::Selected).0, 3);

@@ -89,6 +89,12 @@ fn oversized_text_is_refused() {
         refusal(" ".repeat(limit + 1)),
         ParseErrorKind::TooLong { limit }
     );
+    assert_eq!(
+        refusal("* or ".repeat(Concept::MAX_PATTERNS) + "*")
+            .to_string()
+            .replace(',', ""),
+        format!("expected no more than {} patterns", Concept::MAX_PATTERNS)
+    );
 }
 
 #[test]

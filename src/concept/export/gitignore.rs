@@ -11,7 +11,9 @@ use crate::Item;
 use crate::concept::{Concept, Matcher};
 use crate::pattern::{Pattern, Token, WordGroup};
 
-/// The most lines that the word groups of one glob are spelt out as.
+/// The longest path, in bytes, as on Linux. A longer pattern is not drafted either.
+const MAX_PATH_LEN: usize = 4096;
+/// The most ways in which the word groups of one pattern are spelt out.
 const MAX_SPELLINGS: usize = 256;
 
 /// A known path, or a directory above one.
@@ -29,8 +31,8 @@ impl Concept {
     /// `.gitignore` lines that make git ignore the `items` that this concept selects, and no other
     /// of them. They may be wrong for other paths: to git, `*.c` also takes `x.c/readme`.
     ///
-    /// Items are paths from the directory of the `.gitignore`, and may start with `./`. One counts
-    /// as a directory if it ends in `/` or another lies below it.
+    /// Items are paths from the directory of the `.gitignore`, of up to 4,096 bytes, and may start
+    /// with `./`. One counts as a directory if it ends in `/` or another lies below it.
     ///
     /// ```
     /// # use coverset::Concept;
@@ -51,13 +53,17 @@ impl Concept {
         self.check_export_size()?;
         let items: Vec<_> = items.into_iter().collect();
         let tree = tree(&self.compile(), items.iter().map(Item::text))?;
-        let lines = |patterns: &[Pattern]| -> Vec<_> {
+        let lines = |patterns: &[Pattern]| {
+            let mut budget = Budget::new();
             let widened = patterns
                 .iter()
                 .filter_map(|pattern| widen(pattern, self.part));
-            widened.flat_map(|pattern| lines(&pattern)).collect()
+            let lines = widened.flat_map(|pattern| lines(&pattern));
+            lines
+                .map(|line| budget.spend(&line.text).map(|()| line))
+                .collect::<Result<Vec<_>, _>>()
         };
-        let (include, exclude) = (lines(&self.include), lines(&self.exclude));
+        let (include, exclude) = (lines(&self.include)?, lines(&self.exclude)?);
 
         // Git does not look inside an ignored directory, so an exception may need `!*/` to be seen.
         let drafts = [
@@ -89,7 +95,8 @@ fn tree<'t>(
         if !selected && matches!(text, b"." | b"./") {
             continue;
         }
-        if path.contains(&0)
+        if path.len() > MAX_PATH_LEN
+            || path.contains(&0)
             || path
                 .split(|&byte| byte == b'/')
                 .any(|name| matches!(name, b"" | b"." | b".."))
@@ -175,6 +182,9 @@ fn draft(
 
 /// The lines for as much of `pattern` as git can say.
 fn lines(pattern: &Pattern) -> Vec<Line> {
+    if pattern.to_string().len() > MAX_PATH_LEN {
+        return Vec::new();
+    }
     let mut tokens = pattern.tokens().to_vec();
     if let Some(Token::Literal(text)) = tokens.first_mut()
         && text.starts_with(b"./")

@@ -23,7 +23,8 @@ impl Concept {
     /// The most bytes that the include patterns, or the exclude patterns, are exported as.
     pub const MAX_EXPORT_LEN: usize = 16 << 20;
 
-    /// The most wildcards and classes, other than `*` and `**/`, in a concept that is exported.
+    /// The most character sets in a concept that is exported. Each letter in any case counts as
+    /// one, and `*` does not count.
     pub const MAX_EXPORT_SETS: usize = 1 << 14;
 
     /// Refuses what is plainly too large before anything is spelt: a set can take kilobytes.
@@ -37,6 +38,7 @@ impl Concept {
         {
             match token {
                 Token::Literal(text) => len += text.len(),
+                Token::Folded(text) => sets += text.chars().count(),
                 Token::Set(..) if !token.is_anything() => sets += 1,
                 _ => {}
             }

@@ -91,11 +91,7 @@ impl Matcher {
 
     /// A searcher that finds something in each selected record, terminator included.
     fn needles(&self, framing: Framing) -> Option<Prefilter> {
-        let ends = match framing {
-            Framing::Lines => WordGroup::new(["\n", "\r\n"]),
-            Framing::Nul => WordGroup::new(["\0"]),
-        };
-        let end = [Token::Words(ends?)];
+        let end = [Token::Words(WordGroup::new(framing.ends().chunks(1))?)];
         let needles = |pattern: &Pattern| match Needles::best(pattern.tokens())? {
             short if short.shortest() < SHORT_NEEDLE && self.concept.part == Part::Whole => {
                 Needles::best(&[pattern.tokens(), &end].concat())
