@@ -150,7 +150,7 @@ fn replay(prototype: &[u8], transcript: &Transcript) -> Result<Svs> {
     let space = Strings::new().vocabulary(transcript.vocabulary().clone());
     let mut svs = Svs::over(space, prototype, Settings::default())?;
     for (text, answer) in transcript.answers() {
-        svs.correct(text, answer)?;
+        svs.change_answer(text, answer)?;
     }
     Ok(svs)
 }
