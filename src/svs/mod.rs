@@ -196,14 +196,6 @@ impl<S: VersionSpace> Svs<S> {
         Ok(())
     }
 
-    #[doc(hidden)]
-    pub fn correct<I>(&mut self, item: I, answer: Answer) -> Result<(), Error>
-    where
-        S: Accepts<I> + Clone,
-    {
-        self.change_answer(item, answer)
-    }
-
     /// Each answered item once, with its latest answer, oldest first. The prototype is among them.
     ///
     /// Teach these to a [`Learner`](crate::Learner) to get a rule that can be exported:
