@@ -80,7 +80,7 @@ impl Belief {
         let weigh = |candidate: &&Candidate| match positives.first() {
             Some(&row) if candidate.rows.contains(row) => {
                 candidate.weight
-                    * libm::powf(space.len() as f32 / candidate.size as f32, k!(STRONG, 0.5))
+                    * libm::powf(space.len() as f32 / candidate.size as f32, k!(STRONG, 0.38))
             }
             _ => candidate.weight,
         };
@@ -116,7 +116,7 @@ impl Belief {
         for outcome in outcomes {
             let mut disputed = outcome.selected.clone();
             disputed.symmetric_difference_with(&self.selected);
-            let value = outcome.drawn * libm::powf(disputed.count_ones(..) as f32, k!(RSTAKE, 0.3));
+            let value = outcome.drawn * libm::powf(disputed.count_ones(..) as f32, k!(RSTAKE, 0.35));
             for row in disputed.ones() {
                 self.doubts[row].rival += outcome.drawn;
                 self.doubts[row].value += value;
@@ -192,12 +192,12 @@ impl Belief {
                     0.0
                 };
                 let value = if open {
-                    rate * count.powf(k!(USTAKE, 0.4))
+                    rate * count.powf(k!(USTAKE, 0.26))
                 } else {
                     0.0
                 };
                 let walk = if shared > 0.0 {
-                    candidate.weight.powf(k!(KINW, 0.7)) * shared / size.powf(k!(KINSIZE, 2.0))
+                    candidate.weight.powf(k!(KINW, 0.87)) * shared / size.powf(k!(KINSIZE, 1.9))
                 } else {
                     0.0
                 };
@@ -207,18 +207,18 @@ impl Belief {
                 }
             }
             let scale = if side == Side::Include {
-                k!(UINC, 1.5) / libm::powf(room, k!(ROOMI, 0.3))
+                k!(UINC, 0.59) / libm::powf(room, k!(ROOMI, 0.58))
             } else {
-                k!(UEXC, 1.5) / libm::powf(room, k!(ROOM, 0.3))
+                k!(UEXC, 1.9) / libm::powf(room, k!(ROOM, 0.47))
             };
             let rho = if side == Side::Include {
                 k!(KIN, 0.5)
             } else {
-                k!(KINE, 0.3)
+                k!(KINE, 0.41)
             };
             exposed
                 .ones()
-                .for_each(|row| kin[row] = libm::powf(kin[row], k!(KINPOW, 1.0)));
+                .for_each(|row| kin[row] = libm::powf(kin[row], k!(KINPOW, 1.2)));
             let mean =
                 exposed.ones().map(|row| kin[row]).sum::<f32>() / exposed.count_ones(..) as f32;
             for row in exposed.ones() {
@@ -245,7 +245,7 @@ impl Belief {
             let own = usize::from(self.selected[row]);
             let lean = (f32::from(nearest[own][row]) - f32::from(nearest[1 - own][row])) / 100.0;
             let suspicion = if both_sides {
-                libm::expf(k!(LEAN, 3.0) * lean)
+                libm::expf(k!(LEAN, 6.9) * lean)
             } else {
                 1.0
             };
@@ -255,7 +255,7 @@ impl Belief {
                 (doubt.value + value * suspicion) / (doubt.rival + doubt.untested).max(1e-20);
             // An answer that is easy to foresee teaches little, even if the best rule has it wrong.
             doubt.value =
-                (wrong * (1.0 - wrong).max(0.1)) * stake.powf(1.0 / (1.0 + k!(FADE, 1.0) * wrong));
+                (wrong * (1.0 - wrong).max(0.1)) * stake.powf(1.0 / (1.0 + k!(FADE, 0.77) * wrong));
         }
     }
 }

@@ -120,13 +120,13 @@ impl Candidates {
     pub(super) fn normalise(&mut self) {
         for candidate in &mut self.list {
             let lone = if candidate.size == 1 {
-                k!(LONE, 0.3)
+                k!(LONE, 0.29)
             } else {
                 1.0
             };
-            candidate.weight = libm::powf(candidate.weight, k!(WPOW, 1.0))
+            candidate.weight = libm::powf(candidate.weight, k!(WPOW, 1.1))
                 * lone
-                * libm::powf(candidate.size as f32, k!(SIZE, 0.4));
+                * libm::powf(candidate.size as f32, k!(SIZE, 0.51));
         }
         let proper = || {
             self.list
@@ -136,7 +136,7 @@ impl Candidates {
         let total: f32 = proper().map(|candidate| candidate.weight).sum();
         for candidate in &mut self.list {
             candidate.weight = match candidate.kind {
-                Kind::Anything => k!(ANYTHING, 0.05),
+                Kind::Anything => k!(ANYTHING, 0.056),
                 _ => candidate.weight / total,
             };
         }

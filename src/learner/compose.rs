@@ -26,9 +26,9 @@ pub(super) fn around(space: &Space, row: usize) -> Vec<Candidate> {
                 )
             };
             let factor = match (is_affix(a), is_affix(b)) {
-                (true, true) => k!(AFFIXES, 1.0),
-                (false, false) => k!(CONJ2, 1.0),
-                _ => k!(CONJ, 1.0),
+                (true, true) => k!(AFFIXES, 0.97),
+                (false, false) => k!(CONJ2, 0.61),
+                _ => k!(CONJ, 0.9),
             };
             pairs.push((factor * a.weight * b.weight, a, b));
         }

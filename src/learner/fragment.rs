@@ -47,11 +47,11 @@ impl Neighbour {
         match self {
             Self::Edge => 1.0,
             Self::Sign(b'/') => 1.0,
-            Self::Sign(b'.') => k!(DOT, 0.7),
-            Self::Sign(b'_' | b'-') => k!(DASH, 0.3),
-            Self::Sign(b' ') => k!(SPACE, 0.4),
-            Self::Sign(b'j') => k!(JOINER, 0.2),
-            Self::Sign(_) => k!(SIGN, 0.5),
+            Self::Sign(b'.') => k!(DOT, 0.53),
+            Self::Sign(b'_' | b'-') => k!(DASH, 0.31),
+            Self::Sign(b' ') => k!(SPACE, 0.32),
+            Self::Sign(b'j') => k!(JOINER, 0.26),
+            Self::Sign(_) => k!(SIGN, 0.55),
             Self::Word => 0.0,
         }
     }
@@ -61,9 +61,9 @@ impl Cut {
     /// How natural an end this is for a fragment that has `inner` within it and leaves out `outer`.
     fn strength(&self, inner: Neighbour, outer: Neighbour) -> f32 {
         match (inner, outer) {
-            _ if self.inside_word => k!(INWORD, 0.02),
-            (Neighbour::Word, Neighbour::Word) => k!(CAMEL, 0.1),
-            (Neighbour::Word, _) => k!(OUTSIDE, 0.3) * outer.separation(),
+            _ if self.inside_word => k!(INWORD, 0.046),
+            (Neighbour::Word, Neighbour::Word) => k!(CAMEL, 0.053),
+            (Neighbour::Word, _) => k!(OUTSIDE, 0.25) * outer.separation(),
             _ => inner.separation(),
         }
     }
@@ -115,16 +115,16 @@ impl Cutter {
 
         for cut in cuts[1..].iter().take_while(|cut| cut.at < HEAD_BYTES) {
             let (kind, weight) = match cut.before {
-                Neighbour::Sign(b'/') => (Kind::Directory, k!(DIR, 1.0)),
-                _ if prose => (Kind::Prefix, k!(PPREFIX, 2.0)),
-                _ => (Kind::Prefix, k!(PREFIX, 1.0)),
+                Neighbour::Sign(b'/') => (Kind::Directory, k!(DIR, 0.95)),
+                _ if prose => (Kind::Prefix, k!(PPREFIX, 1.8)),
+                _ => (Kind::Prefix, k!(PREFIX, 1.1)),
             };
             offer(
                 0..cut.at,
                 first,
                 cut,
                 kind,
-                weight * cut.as_end() * decay(k!(PDECAY, 0.85), cut.words),
+                weight * cut.as_end() * decay(k!(PDECAY, 0.82), cut.words),
             );
         }
         if last.at < HEAD_BYTES {
@@ -133,7 +133,7 @@ impl Cutter {
                 first,
                 last,
                 Kind::Other,
-                k!(WHOLE, 0.3) * decay(0.85, last.words),
+                k!(WHOLE, 0.25) * decay(0.85, last.words),
             );
         }
         for cut in cuts[..cuts.len() - 1]
@@ -147,21 +147,21 @@ impl Cutter {
                         .iter()
                         .all(u8::is_ascii_alphanumeric) =>
                 {
-                    (Kind::Extension, k!(EXT, 1.5))
+                    (Kind::Extension, k!(EXT, 2.0))
                 }
-                Neighbour::Sign(b'/') => (Kind::Suffix, k!(BASE, 0.5)),
+                Neighbour::Sign(b'/') => (Kind::Suffix, k!(BASE, 0.55)),
                 _ if prose => (
                     Kind::Suffix,
-                    if words == 0 { 0.01 } else { k!(PSUFFIX, 0.1) },
+                    if words == 0 { 0.01 } else { k!(PSUFFIX, 0.076) },
                 ),
-                _ => (Kind::Suffix, k!(SUFFIX, 0.5)),
+                _ => (Kind::Suffix, k!(SUFFIX, 0.6)),
             };
             offer(
                 cut.at..seen.len(),
                 cut,
                 last,
                 kind,
-                weight * cut.as_start() * decay(k!(SDECAY, 0.7), words),
+                weight * cut.as_start() * decay(k!(SDECAY, 0.74), words),
             );
         }
 
@@ -173,7 +173,7 @@ impl Cutter {
             let later = &cuts[index + 1..];
             let later = &later[..later.partition_point(|to| to.at - from.at <= INFIX_BYTES)];
             if let (Some(to), View::Words) = (later.first(), view) {
-                offer(from.at..to.at, from, to, Kind::Infix, k!(SINGLE, 0.003));
+                offer(from.at..to.at, from, to, Kind::Infix, k!(SINGLE, 0.004));
             }
             // An infix starts with a word, or with the one sign before a word.
             if from.inside_word
@@ -185,9 +185,9 @@ impl Cutter {
                 continue;
             }
             let start = if prose {
-                k!(PINFIX, 0.4)
+                k!(PINFIX, 0.55)
             } else {
-                k!(INFIX, 0.15)
+                k!(INFIX, 0.17)
             } * from.as_start();
             let mut previous = from;
             for to in later.iter().take_while(|to| to.words - from.words <= 3) {
@@ -199,9 +199,9 @@ impl Cutter {
                         * to.as_end()
                         * decay(
                             if prose {
-                                k!(PIDECAY, 0.6)
+                                k!(PIDECAY, 0.82)
                             } else {
-                                k!(IDECAY, 0.5)
+                                k!(IDECAY, 0.56)
                             },
                             to.words - from.words,
                         );
@@ -265,13 +265,13 @@ fn view_weight(view: View, kind: Kind, words: i32, numbers: i32) -> f32 {
     match view {
         View::Words if numbers == 0 => 1.0,
         View::Words => {
-            (1..numbers.min(16)).fold(k!(DIGITS, 0.2), |weight, _| weight * k!(DIGITS2, 0.6))
+            (1..numbers.min(16)).fold(k!(DIGITS, 0.28), |weight, _| weight * k!(DIGITS2, 0.59))
         }
         View::Verbatim if numbers == 0 => 0.0,
         View::Verbatim if matches!(kind, Kind::Directory | Kind::Extension) => 1.0,
-        View::Verbatim => (0..numbers.min(8)).fold(1.0, |weight, _| weight * k!(NUMBER, 0.2)),
-        View::Folded if words == 1 && numbers == 0 => k!(FOLD, 0.1),
-        View::Shape if words <= 3 && matches!(kind, Kind::Prefix | Kind::Other) => k!(SHAPE, 0.02),
+        View::Verbatim => (0..numbers.min(8)).fold(1.0, |weight, _| weight * k!(NUMBER, 0.23)),
+        View::Folded if words == 1 && numbers == 0 => k!(FOLD, 0.066),
+        View::Shape if words <= 3 && matches!(kind, Kind::Prefix | Kind::Other) => k!(SHAPE, 0.022),
         View::Folded | View::Shape => 0.0,
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn mine(rows: &[&[u8]]) -> Candidates {
     for (row, text) in rows.iter().enumerate() {
         // People name the files at the top of a tree, and seldom a long line.
         let depth = memchr::memchr_iter(b'/', text).count() + text.len() / 32;
-        let weight = k!(NAME, 0.3) * libm::powf(k!(NDECAY, 0.5), depth.min(6) as f32);
+        let weight = k!(NAME, 0.42) * libm::powf(k!(NDECAY, 0.33), depth.min(6) as f32);
         candidates.add(set(&mut [row].into_iter()), Kind::Name, weight, || {
             Pattern::literal(text)
         });
@@ -42,7 +42,7 @@ pub(super) fn mine(rows: &[&[u8]]) -> Candidates {
         let weight = if directory.contains(&b' ') || !is_tree {
             continue;
         } else {
-            k!(CHILDREN, 0.05)
+            k!(CHILDREN, 0.039)
         };
         let name = Token::Set(
             CharGroup::new(['/'..='/']).negated().into(),
@@ -112,7 +112,7 @@ fn mine_view(view: View, rows: &[&[u8]], candidates: &mut Candidates) {
     {
         // A word that mostly turns up inside other words is a poor way to name those texts.
         let weight = fragment.weight / count as f32
-            * (count as f32 / cut_from as f32).powf(k!(UNDILUTE, 0.2));
+            * (count as f32 / cut_from as f32).powf(k!(UNDILUTE, 0.19));
         candidates.add(set, fragment.kind, weight, || view.pattern(fragment.text));
     }
 }

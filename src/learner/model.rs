@@ -213,7 +213,7 @@ impl Model {
 
 /// The least value for which a question is asked.
 fn threshold(caution: Caution) -> f32 {
-    k!(STOP, 0.025)
+    k!(STOP, 0.014)
         * match caution {
             Caution::Low => 3.0,
             Caution::Normal => 1.0,

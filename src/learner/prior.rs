@@ -21,9 +21,9 @@ pub(super) struct Prior {
 
 impl Prior {
     pub(super) fn new(kind_weights: [f32; Kind::COUNT]) -> Self {
-        let mut familiarity = kind_weights.map(|weight| 1.0 / (weight + k!(FAMILIAR, 0.1)));
-        familiarity[Kind::Name as usize] *= k!(NAMEFAM, 0.3);
-        familiarity[Kind::Other as usize] *= k!(OTHERFAM, 0.3);
+        let mut familiarity = kind_weights.map(|weight| 1.0 / (weight + k!(FAMILIAR, 0.12)));
+        familiarity[Kind::Name as usize] *= k!(NAMEFAM, 0.66);
+        familiarity[Kind::Other as usize] *= k!(OTHERFAM, 0.2);
         Self {
             familiarity,
             used: [[0.0; Kind::COUNT]; 2],
@@ -45,16 +45,16 @@ impl Prior {
         let indirect = self.used[Side::Include as usize][Kind::Anything as usize] > 0.0;
         let another = match (side, terms > 0.0) {
             (Side::Include, false) => 1.0,
-            (Side::Include, true) => k!(MORE, 0.5),
+            (Side::Include, true) => k!(MORE, 0.41),
             (Side::Exclude, false) if indirect => 1.0,
-            (Side::Exclude, false) => k!(EXCEPT, 0.1) / libm::powf(self.share, k!(GAMMA, 0.5)),
-            (Side::Exclude, true) if indirect => k!(MOREEX, 0.6),
-            (Side::Exclude, true) => k!(EXCEPT2, 0.3) / libm::powf(self.share, k!(GAMMA, 0.5)),
+            (Side::Exclude, false) => k!(EXCEPT, 0.14) / libm::powf(self.share, k!(GAMMA, 0.55)),
+            (Side::Exclude, true) if indirect => k!(MOREEX, 0.83),
+            (Side::Exclude, true) => k!(EXCEPT2, 0.17) / libm::powf(self.share, k!(GAMMA, 0.55)),
         };
         // Kinds follow a Chinese restaurant process: each use of a kind makes it likelier.
-        let novelty = k!(NOVELTY, 1.0);
+        let novelty = k!(NOVELTY, 1.5);
         let scale =
-            another * (1.0 + k!(GROW, 0.3) * (terms - 1.0).clamp(0.0, 3.0)) / (novelty + terms);
+            another * (1.0 + k!(GROW, 0.39) * (terms - 1.0).clamp(0.0, 3.0)) / (novelty + terms);
         std::array::from_fn(|kind| scale * (novelty + used[kind] * self.familiarity[kind]))
     }
 }
