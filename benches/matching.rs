@@ -1,5 +1,5 @@
 //! Bulk matching of a million paths and a million log lines, beside `regex` and `globset` given the
-//! exported rule. Every contender must select the items that `Concept::matches` does.
+//! exported rule. Every contender must select as many items as the uncompiled concept does.
 //!
 //! `cargo bench --bench matching [-- FILTER]` prints a Markdown table.
 

@@ -34,8 +34,6 @@ pub enum Framing {
 pub struct Record<'b> {
     /// All but the terminator.
     bytes: &'b [u8],
-    /// How much of that is text.
-    len: usize,
     framing: Framing,
 }
 
@@ -82,15 +80,11 @@ impl Framing {
     /// The record of the bytes between two terminators, unless it is blank.
     #[inline]
     pub(super) fn record(self, bytes: &[u8]) -> Option<Record<'_>> {
-        let len = match self {
-            Self::Lines => bytes.trim_ascii_end().len(),
-            Self::Nul => bytes.len(),
-        };
-        (len > 0).then_some(Record {
+        let record = Record {
             bytes,
-            len,
             framing: self,
-        })
+        };
+        (!record.as_bytes().is_empty()).then_some(record)
     }
 
     /// The bytes that can come right after a record's text.
@@ -106,7 +100,10 @@ impl<'b> Record<'b> {
     /// The record's text, without its line end.
     #[inline]
     pub fn as_bytes(self) -> &'b [u8] {
-        &self.bytes[..self.len]
+        match self.framing {
+            Framing::Lines => self.bytes.trim_ascii_end(),
+            Framing::Nul => self.bytes,
+        }
     }
 
     /// Writes the record in the input's own bytes, with a terminator even if it had none.

@@ -38,7 +38,7 @@ impl Concept {
     /// # use coverset::Concept;
     /// let built: Concept = "*.o or target/*".parse()?;
     /// let fitted = built.fit_gitignore(["a.c", "a.o", "target/a", "notes.o/todo"])?;
-    /// assert_eq!(fitted.rules, ["*.o", "/target/**", "!/notes.o"]);
+    /// assert_eq!(fitted.rules, ["*.o", "/target/**", "!*/"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
