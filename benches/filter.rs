@@ -1,13 +1,13 @@
 //! The `coverset` command on a million lines: `filter` beside ripgrep with the exported regex, and
-//! `pick` beside the library in this process. Each pair must write the same bytes.
+//! `pick` beside the library in this process. All must write the same bytes.
 //!
-//! `cargo bench --features cli --bench filter` needs `rg`, and prints Markdown tables.
+//! `cargo bench --features cli --bench filter` needs `rg`, and prints tables of milliseconds.
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use coverset::concept::{Dialect, Framing};
 use coverset::{Answer, Concept, Learner};
@@ -58,19 +58,13 @@ const WORKLOADS: [Workload; 2] = [
 struct Scratch {
     list: PathBuf,
     rule: PathBuf,
-    /// Ours, then the peer's.
-    outputs: [PathBuf; 2],
+    output: PathBuf,
 }
 
 fn main() {
     let directory = tempfile::tempdir().unwrap();
-    let [list, rule, ours, theirs] =
-        ["list", "rule", "ours", "theirs"].map(|name| directory.path().join(name));
-    let scratch = Scratch {
-        list,
-        rule,
-        outputs: [ours, theirs],
-    };
+    let [list, rule, output] = ["list", "rule", "output"].map(|name| directory.path().join(name));
+    let scratch = Scratch { list, rule, output };
     for workload in &WORKLOADS {
         let list = draw_lines(workload.pools);
         fs::write(&scratch.list, &list).unwrap();
@@ -79,10 +73,12 @@ fn main() {
             workload.pools,
             list.len() / 1_000_000
         );
-        println!("| Task | Selected | coverset (ms) | Peer (ms) | Ratio |\n|---|--:|--:|--:|--:|");
+        println!("| Rule | Selected | `filter` | `rg <FILE` | Ratio | `rg FILE` | Ratio |");
+        println!("|---|--:|--:|--:|--:|--:|--:|");
         for rule in workload.rules {
             scratch.time_filter(rule);
         }
+        println!("\n| Target | Selected | `pick` | Library | Ratio |\n|---|--:|--:|--:|--:|");
         scratch.time_pick(workload.target, &list);
     }
 }
@@ -119,29 +115,28 @@ impl Scratch {
             command.args(["--no-config", "--no-line-number", "--regexp", regex]);
             command
         };
+        let search = |first: &mut Command, out| match &regexes.exclude {
+            None => finish(first, out),
+            Some(exclude) => {
+                let mut first = first.stdout(Stdio::piped()).spawn().unwrap();
+                finish(
+                    ripgrep(exclude)
+                        .arg("-v")
+                        .stdin(first.stdout.take().unwrap()),
+                    out,
+                );
+                first.wait().unwrap();
+            }
+        };
         self.race(
-            &format!("filter `{rule}`"),
+            &format!("`{rule}`"),
             FILTER_ROUNDS,
-            |out| finish(self.coverset("filter").arg(&self.rule), out),
-            // ripgrep is given the file's name, which lets it map the file.
-            |out| match &regexes.exclude {
-                None => finish(ripgrep(&regexes.include).arg(&self.list), out),
-                Some(exclude) => {
-                    let mut first = ripgrep(&regexes.include);
-                    let mut first = first
-                        .arg(&self.list)
-                        .stdout(Stdio::piped())
-                        .spawn()
-                        .unwrap();
-                    finish(
-                        ripgrep(exclude)
-                            .arg("-v")
-                            .stdin(first.stdout.take().unwrap()),
-                        out,
-                    );
-                    first.wait().unwrap();
-                }
-            },
+            &[
+                &|out| finish(self.coverset("filter").arg(&self.rule), out),
+                &|out| search(ripgrep(&regexes.include).stdin(self.open_list()), out),
+                // Given the file's name, ripgrep maps it rather than read it.
+                &|out| search(ripgrep(&regexes.include).arg(&self.list), out),
+            ],
         );
     }
 
@@ -149,61 +144,59 @@ impl Scratch {
         let concept: Concept = target.parse().unwrap();
         let example = list.lines().find(|line| concept.matches(line)).unwrap();
         let oracle = format!("case $1 in {target}) ;; *) exit 1; esac");
-        self.race(
-            &format!("pick `{target}`"),
-            PICK_ROUNDS,
-            |out| {
-                finish(
-                    self.coverset("pick")
-                        .args(["--batch", "--oracle", &oracle, example]),
-                    out,
-                )
-            },
-            |out| {
-                let list = fs::read(&self.list).unwrap();
-                let mut learner = Learner::new(Framing::Lines.split(&list)).unwrap();
-                learner.teach(example, Answer::Yes).unwrap();
-                learner
-                    .run(&mut |line: &[u8]| concept.matches(line))
-                    .unwrap();
-                let mut out = BufWriter::new(out);
-                learner
-                    .selected()
-                    .for_each(|(_, line)| line.write_to(&mut out).unwrap());
-                out.flush().unwrap();
-            },
-        );
+        let command = |out| {
+            let options = ["--batch", "--oracle", &oracle, example];
+            finish(self.coverset("pick").args(options), out);
+        };
+        let library = |out| {
+            let list = fs::read(&self.list).unwrap();
+            let mut learner = Learner::new(Framing::Lines.split(&list)).unwrap();
+            learner.teach(example, Answer::Yes).unwrap();
+            learner
+                .run(&mut |line: &[u8]| concept.matches(line))
+                .unwrap();
+            let mut out = BufWriter::new(out);
+            for (_, line) in learner.selected() {
+                line.write_to(&mut out).unwrap();
+            }
+            out.flush().unwrap();
+        };
+        self.race(&format!("`{target}`"), PICK_ROUNDS, &[&command, &library]);
+    }
+
+    fn open_list(&self) -> File {
+        File::open(&self.list).unwrap()
     }
 
     fn coverset(&self, subcommand: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_coverset"));
-        command
-            .arg(subcommand)
-            .stdin(File::open(&self.list).unwrap());
+        command.arg(subcommand).stdin(self.open_list());
         command
     }
 
-    /// Runs the two in turn, and prints the best time of each.
-    fn race(&self, task: &str, rounds: usize, ours: impl Fn(File), theirs: impl Fn(File)) {
-        let contenders: [&dyn Fn(File); 2] = [&ours, &theirs];
-        let mut best = [Duration::MAX; 2];
-        for side in (0..rounds).flat_map(|_| 0..2) {
-            let out = File::create(&self.outputs[side]).unwrap();
-            let start = Instant::now();
-            contenders[side](out);
-            best[side] = best[side].min(start.elapsed());
+    /// Runs the contenders in turn, and prints the best time of each, with the first's ratio to it.
+    fn race(&self, task: &str, rounds: usize, contenders: &[&dyn Fn(File)]) {
+        let mut best = vec![f64::INFINITY; contenders.len()];
+        let mut expected = None;
+        for _ in 0..rounds {
+            for (contender, best) in contenders.iter().zip(&mut best) {
+                let out = File::create(&self.output).unwrap();
+                let start = Instant::now();
+                contender(out);
+                *best = best.min(start.elapsed().as_secs_f64() * 1e3);
+                let output = fs::read_to_string(&self.output).unwrap();
+                assert!(
+                    *expected.get_or_insert_with(|| output.clone()) == output,
+                    "{task}: the outputs differ"
+                );
+            }
         }
-        let [ours, theirs] = self
-            .outputs
-            .each_ref()
-            .map(|path| fs::read_to_string(path).unwrap());
-        assert!(ours == theirs, "{task}: the outputs differ");
-        let selected = ours.lines().count();
-        let [ours, theirs] = best.map(|time| time.as_secs_f64() * 1e3);
-        println!(
-            "| {task} | {selected} | {ours:.1} | {theirs:.1} | {:.2} |",
-            ours / theirs
-        );
+        let selected = expected.unwrap().lines().count();
+        print!("| {task} | {selected} | {:.1} |", best[0]);
+        for time in &best[1..] {
+            print!(" {time:.1} | {:.2} |", best[0] / time);
+        }
+        println!();
     }
 }
 

@@ -21,6 +21,10 @@ fn every_way_of_saving_a_list_gives_the_same_selection() {
             "\n\né.log\n \t\nb.txt\r\n\r\n日本.log\n\n".into(),
             "é.log\n日本.log\n",
         ),
+        (
+            "é.log \nb.txt\t\n日本.log\t \r\n".into(),
+            "é.log \n日本.log\t \r\n",
+        ),
         (marked.into(), "é.log\r\n日本.log\r\n"),
         (utf16(marked, u16::to_le_bytes), "é.log\r\n日本.log\r\n"),
         (utf16(marked, u16::to_be_bytes), "é.log\r\n日本.log\r\n"),

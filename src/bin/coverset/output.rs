@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use coverset::Escaped;
-use coverset::concept::Framing;
+use coverset::concept::{Framing, Record};
 
-/// Standard output, for records that end as `framing` says. Flush it when done.
+/// Standard output, for records that end as `framing` says.
 ///
 /// A pipe or a file gets the bytes untouched. A terminal gets each record escaped, on its own line.
 pub(crate) fn stdout(framing: Framing) -> Box<dyn Write> {
@@ -18,12 +18,22 @@ pub(crate) fn stdout(framing: Framing) -> Box<dyn Write> {
             record: Vec::new(),
         })
     } else {
-        Box::new(BufWriter::with_capacity(64 << 10, stdout))
+        Box::new(stdout)
     }
 }
 
+/// Prints each item in the bytes that it came in.
+pub(crate) fn print_items<'a>(
+    mut items: impl Iterator<Item = Record<'a>>,
+    framing: Framing,
+) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(64 << 10, stdout(framing));
+    items.try_for_each(|item| item.write_to(&mut out))?;
+    out.flush()
+}
+
 pub(crate) fn print_lines(lines: impl IntoIterator<Item: Display>) -> io::Result<()> {
-    let mut out = stdout(Framing::Lines);
+    let mut out = BufWriter::new(stdout(Framing::Lines));
     lines
         .into_iter()
         .try_for_each(|line| writeln!(out, "{line}"))?;

@@ -8,11 +8,11 @@ mod review;
 mod selection;
 mod stream;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use coverset::concept::{Framing, Record};
+use coverset::concept::Framing;
 use coverset::pattern::Vocabulary;
 use crossterm::style::Stylize;
 
@@ -122,7 +122,7 @@ fn print(selection: &Selection, what: Print, framing: Framing) -> Result<Outcome
         export::print(&concept, format, Some(items))
     };
     match what {
-        Print::Items => print_items(selected.iter().map(|&index| items[index]), framing)?,
+        Print::Items => output::print_items(selected.iter().map(|&index| items[index]), framing)?,
         Print::Rule => export(Format::Rule)?,
         Print::Regex => export(Format::Regex)?,
         Print::Glob => export(Format::Glob)?,
@@ -134,13 +134,4 @@ fn print(selection: &Selection, what: Print, framing: Framing) -> Result<Outcome
         }
     }
     Ok(Outcome::of(!selected.is_empty()))
-}
-
-fn print_items<'a>(
-    mut items: impl Iterator<Item = Record<'a>>,
-    framing: Framing,
-) -> io::Result<()> {
-    let mut out = output::stdout(framing);
-    items.try_for_each(|item| item.write_to(&mut out))?;
-    out.flush()
 }
