@@ -206,15 +206,12 @@ impl<'a> List<'a> {
 }
 
 /// Deals out `rows` in turn to sections of these lengths, until each is whole.
-fn share(mut rows: usize, lens: &[usize]) -> Vec<usize> {
+fn share(rows: usize, lens: &[usize]) -> Vec<usize> {
     let mut heights = vec![0; lens.len()];
-    for _ in 0..rows {
-        for (height, len) in heights.iter_mut().zip(lens) {
-            if rows > 0 && *height < *len {
-                *height += 1;
-                rows -= 1;
-            }
-        }
+    let turns =
+        (0..rows).flat_map(|row| (0..lens.len()).filter(move |&section| row < lens[section]));
+    for section in turns.take(rows) {
+        heights[section] += 1;
     }
     heights
 }
