@@ -116,7 +116,8 @@ impl Belief {
         for outcome in outcomes {
             let mut disputed = outcome.selected.clone();
             disputed.symmetric_difference_with(&self.selected);
-            let value = outcome.drawn * libm::powf(disputed.count_ones(..) as f32, k!(RSTAKE, 0.35));
+            let value =
+                outcome.drawn * libm::powf(disputed.count_ones(..) as f32, k!(RSTAKE, 0.35));
             for row in disputed.ones() {
                 self.doubts[row].rival += outcome.drawn;
                 self.doubts[row].value += value;
@@ -243,19 +244,23 @@ impl Belief {
         let both_sides = !yes.is_clear() && !no.is_clear();
         for (row, (doubt, (rate, value))) in self.doubts.iter_mut().zip(stakes).enumerate() {
             let own = usize::from(self.selected[row]);
-            let lean = (f32::from(nearest[own][row]) - f32::from(nearest[1 - own][row])) / 100.0;
+            let (near, far) = (
+                f32::from(nearest[own][row]),
+                f32::from(nearest[1 - own][row]),
+            );
+            let lean = (near - far) / (k!(LEANA, 30.0) + k!(LEANB, 0.7) * (near + far));
             let suspicion = if both_sides {
-                libm::expf(k!(LEAN, 6.9) * lean)
+                k!(FLOOR, 0.05) + libm::expf(k!(LEAN, 6.9) * lean).min(k!(LEANCAP, 8.0))
             } else {
-                1.0
+                k!(ONESIDE, 1.0)
             };
             doubt.untested = rate * suspicion;
             let wrong = 1.0 - doubt.confidence();
             let stake =
                 (doubt.value + value * suspicion) / (doubt.rival + doubt.untested).max(1e-20);
             // An answer that is easy to foresee teaches little, even if the best rule has it wrong.
-            doubt.value =
-                (wrong * (1.0 - wrong).max(0.1)) * stake.powf(1.0 / (1.0 + k!(FADE, 0.77) * wrong));
+            doubt.value = (wrong * (1.0 - wrong).max(0.03))
+                * stake.powf(1.0 / (1.0 + k!(FADE, 0.77) * wrong));
         }
     }
 }

@@ -119,7 +119,9 @@ impl Candidates {
     /// Turns the summed weights of spellings into shares of one.
     pub(super) fn normalise(&mut self) {
         for candidate in &mut self.list {
-            let lone = if candidate.size == 1 {
+            let lone = if candidate.size == 1 && candidate.kind == Kind::Extension {
+                k!(LONEEXT, 1.0)
+            } else if candidate.size == 1 {
                 k!(LONE, 0.29)
             } else {
                 1.0

@@ -205,7 +205,15 @@ impl Cutter {
                             },
                             to.words - from.words,
                         );
-                    offer(from.at..to.at, from, to, Kind::Infix, weight);
+                    offer(
+                        from.at..to.at,
+                        from,
+                        to,
+                        Kind::Infix,
+                        weight
+                            * (((to.at - from.at) as f32).min(k!(LENCAP, 12.0)) / 9.0)
+                                .powf(k!(LEN, 0.6)),
+                    );
                 }
                 previous = to;
             }
