@@ -16,7 +16,7 @@ use corpus::Task;
 use coverset::Svs;
 use coverset::cover::Cover;
 use coverset::pattern::Pattern;
-use coverset::svs::{Settings, Strings, Verdict};
+use coverset::svs::{self, Settings, Strings, Verdict};
 use coverset::unit::{Prototype, split};
 use criterion::{Criterion, Throughput};
 
@@ -47,7 +47,7 @@ fn main() {
         time_parts(&mut criterion, family, &items);
         time_learner(&mut criterion, family, &tasks);
     }
-    for len in [1 << 10, Svs::MAX_ITEM_LEN] {
+    for len in [1 << 10, svs::MAX_ITEM_LEN] {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut text = || (0..len).map(|_| rng.alphanumeric()).collect::<String>();
         let items: Vec<_> = (0..6).map(|_| text()).collect();
@@ -155,13 +155,13 @@ fn time_learner(criterion: &mut Criterion, input: &str, tasks: &[&Task]) {
         let verdicts = task
             .items
             .iter()
-            .map(|item| (svs, item, svs.classify(item).unwrap().verdict()));
+            .map(|item| (svs, item, svs.predict(item).unwrap().verdict()));
         inferred.extend(verdicts.filter(|(.., verdict)| matches!(verdict, Verdict::Inferred(_))));
     }
     time(criterion, input, "svs-infer", inferred.len(), || {
         inferred
             .iter()
-            .all(|(svs, item, verdict)| svs.classify(item).unwrap().verdict() == *verdict)
+            .all(|(svs, item, verdict)| svs.predict(item).unwrap().verdict() == *verdict)
     });
 }
 
@@ -212,10 +212,10 @@ fn print_errors(directory: &Path) {
         ("Prevent swapping", space(), plain.prevent_swapping(true)),
         ("Prevent splitting (default)", space(), usual),
         ("Prevent both", space(), usual.prevent_swapping(true)),
-        ("Default, 6 extra terms", space().extra_terms(6), usual),
+        ("Default, 6 extra terms", space().max_extra_terms(6), usual),
         (
             "Default, 6 terms everywhere",
-            space().terms(6).extra_terms(6),
+            space().max_terms(6).max_extra_terms(6),
             usual,
         ),
     ] {

@@ -62,8 +62,10 @@ impl Error {
 }
 
 /// Why driving an [`Oracle`](crate::Oracle) stopped early. Every answer given so far is kept.
+///
+/// `E` is the oracle's error, and `L` the learner's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RunError<E> {
+pub enum RunError<E, L = Error> {
     /// The oracle failed. Asking again puts the same question.
     #[error("the oracle could not answer for `{item}`")]
     Oracle {
@@ -74,5 +76,5 @@ pub enum RunError<E> {
     },
     /// The learner refused the item or the answer.
     #[error(transparent)]
-    Learner(#[from] Error),
+    Learner(#[from] L),
 }

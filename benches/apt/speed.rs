@@ -101,7 +101,7 @@ fn linked(trees: &[Vec<Row>], pairs: &[[usize; 2]]) -> Apt {
     }
     let mut apt = Apt::new(theory, vec!["n000"; trees.len()]).unwrap();
     for [x, _] in pairs {
-        apt.explain(&format!("near{x}")).unwrap();
+        apt.add_explanation(&format!("near{x}")).unwrap();
     }
     apt
 }
@@ -140,7 +140,7 @@ fn measure(name: &str, set_up: impl FnOnce() -> Apt, belongs: impl Fn(&Example) 
     // Open the last step, refuse one of its examples, and preview the first proposal.
     let last = apt.steps(0).unwrap().len() - 1;
     let ((), repair) = timed(|| {
-        let mut repair = apt.reject(0, last).unwrap();
+        let mut repair = apt.reject_step(0, last).unwrap();
         repair.run(&mut |_: &Example| false, 1).unwrap();
         if let Some(edit) = repair.proposals().first() {
             assert!(repair.preview(edit).unwrap().negatives_covered.is_empty());

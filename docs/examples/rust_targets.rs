@@ -84,7 +84,7 @@ fn main() -> Result<()> {
     loop {
         let is_covered = |target| apt.verdict(target).is_ok_and(Verdict::is_positive);
         if let Some(index) = apt.rules().iter().position(|rule| !is_sound(rule)) {
-            if let Some(mut repair) = apt.review(index, None, is_sound)? {
+            if let Some(mut repair) = apt.review_rule(index, None, is_sound)? {
                 println!("too general: {}", repair.rule());
                 repair.run(&mut oracle, targets.len())?;
                 let mut proposals = repair.proposals().into_iter();

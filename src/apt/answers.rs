@@ -34,7 +34,9 @@ impl Answers {
         if let Some(&index) = self.indices.get(&example) {
             self.list[index].1 = answer;
         } else {
-            Error::check_room("answers", self.list.len(), MAX_ANSWERS)?;
+            if self.list.len() == MAX_ANSWERS {
+                return Err(Error::TooManyAnswers { limit: MAX_ANSWERS });
+            }
             self.indices.insert(example.clone(), self.list.len());
             self.list.push((example, answer));
         }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::example::Leaves;
 use super::search::Search;
 use super::task::Task;
-use super::{Error, Example, MAX_ANSWERS};
+use super::{Error, Example};
 use crate::{Answer, Oracle, RunError};
 
 #[derive(Clone, Debug)]
@@ -59,14 +59,12 @@ impl Engine {
         &mut self,
         example: Leaves,
         oracle: &mut O,
-    ) -> Result<(), RunError<O::Error>> {
+    ) -> Result<(), RunError<O::Error, Error>> {
         let shown = self.task.theory.example(&example);
         let answer = oracle.classify(&shown).map_err(|source| {
             let item = shown.to_string();
             RunError::Oracle { item, source }
         })?;
-        // A first answer contradicts nothing, so only the limit can refuse it.
-        let full = crate::Error::TooManyAnswers { limit: MAX_ANSWERS };
-        self.record(example, answer).map_err(|_| full.into())
+        Ok(self.record(example, answer)?)
     }
 }

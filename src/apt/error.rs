@@ -100,26 +100,33 @@ pub enum Error {
         /// The most combinations allowed.
         limit: usize,
     },
-    /// One of this module's other limits was passed.
-    #[error("there are more than {limit} {what}")]
-    TooMany {
-        /// What there is too much of.
-        what: &'static str,
-        /// The most allowed.
+    /// The theory would have more than [`MAX_VARIABLES`](super::MAX_VARIABLES).
+    #[error("there are more than {limit} variables")]
+    TooManyVariables {
+        /// The most variables allowed.
+        limit: usize,
+    },
+    /// The theory would have more than [`MAX_RELATION_TREES`](super::MAX_RELATION_TREES).
+    #[error("there are more than {limit} trees of relations")]
+    TooManyRelationTrees {
+        /// The most trees allowed.
+        limit: usize,
+    },
+    /// The pool would hold more than [`MAX_EXAMPLES`](super::MAX_EXAMPLES).
+    #[error("there are more than {limit} examples")]
+    TooManyExamples {
+        /// The most distinct examples allowed.
+        limit: usize,
+    },
+    /// The learner would hold more than [`MAX_ANSWERS`](super::MAX_ANSWERS).
+    #[error("there are more than {limit} answers")]
+    TooManyAnswers {
+        /// The most answers allowed.
         limit: usize,
     },
 }
 
 impl Error {
-    /// Refuses to add one more to `len` things if that would pass `limit`.
-    pub(super) fn check_room(what: &'static str, len: usize, limit: usize) -> Result<(), Self> {
-        if len < limit {
-            Ok(())
-        } else {
-            Err(Self::TooMany { what, limit })
-        }
-    }
-
     pub(super) fn name_taken(name: &str) -> Self {
         taxonomy::Error::NameTaken { name: name.into() }.into()
     }

@@ -11,7 +11,7 @@ use super::example::Leaves;
 use super::repair::Fault;
 use super::search::Trace;
 use super::task::Task;
-use super::{Error, Example, MAX_POOL, Repair, Rule, Theory};
+use super::{Error, Example, MAX_EXAMPLES, Repair, Rule, Theory};
 use crate::{Answer, Oracle, RunError};
 
 const DEFAULT_MAX_RULES: usize = 3;
@@ -44,7 +44,7 @@ pub struct Apt {
 }
 
 /// What an [`Apt`] says of an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     /// It was answered yes (`true`) or no (`false`).
     Answered(bool),
@@ -61,6 +61,11 @@ impl Verdict {
     /// Whether the example belongs, by answer or by inference.
     pub fn is_positive(self) -> bool {
         matches!(self, Self::Answered(true) | Self::Covered { .. })
+    }
+
+    /// Whether the example was answered yes or no. If not, the verdict is inferred and can be wrong.
+    pub fn is_answered(self) -> bool {
+        matches!(self, Self::Answered(_))
     }
 }
 
@@ -97,7 +102,7 @@ impl Apt {
     ///
     /// # Errors
     ///
-    /// One of them is not an example of the theory, or there are more than [`MAX_POOL`].
+    /// One of them is not an example of the theory, or there are more than [`MAX_EXAMPLES`].
     pub fn set_pool(
         &mut self,
         examples: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
@@ -108,7 +113,11 @@ impl Apt {
             let example = self.theory().leaves(example)?;
             let hash = hasher.hash_one(&example);
             if indices.find(hash, |&i| pool[i] == example).is_none() {
-                Error::check_room("examples in the pool", pool.len(), MAX_POOL)?;
+                if pool.len() == MAX_EXAMPLES {
+                    return Err(Error::TooManyExamples {
+                        limit: MAX_EXAMPLES,
+                    });
+                }
                 indices.insert_unique(hash, pool.len(), |&i| hasher.hash_one(&pool[i]));
                 pool.push(example);
             }
@@ -124,7 +133,7 @@ impl Apt {
     ///
     /// The relation is unknown or does not hold of the seed, or there is no pool and the relations
     /// join more than [`MAX_COMBINATIONS`](super::MAX_COMBINATIONS).
-    pub fn explain(&mut self, relation: &str) -> Result<(), Error> {
+    pub fn add_explanation(&mut self, relation: &str) -> Result<(), Error> {
         let Task { theory, seed, .. } = self.engine.task();
         let relation = theory.relation(relation)?;
         theory.check_link(relation, theory.arguments_in(relation.family, seed))?;
@@ -198,7 +207,7 @@ impl Apt {
     pub fn run<O: Oracle<Example> + ?Sized>(
         &mut self,
         oracle: &mut O,
-    ) -> Result<(), RunError<O::Error>> {
+    ) -> Result<(), RunError<O::Error, Error>> {
         while let Some(example) = self.engine.search().question().cloned() {
             self.engine.ask(example, oracle)?;
         }
@@ -309,14 +318,14 @@ impl Apt {
     /// # Errors
     ///
     /// There is no such rule, or `suspect` is not part of it.
-    pub fn review(
+    pub fn review_rule(
         &mut self,
         rule: usize,
         suspect: Option<&str>,
         accepts: impl FnMut(&Rule) -> bool,
     ) -> Result<Option<Repair<'_>>, Error> {
         let step = Fault::review(self.trace(rule)?, suspect, accepts)?;
-        step.map(|step| self.reject(rule, step)).transpose()
+        step.map(|step| self.reject_step(rule, step)).transpose()
     }
 
     /// Opens a repair of one of a rule's [`steps`](Self::steps), which you have found too general.
@@ -324,7 +333,7 @@ impl Apt {
     /// # Errors
     ///
     /// There is no such rule or step.
-    pub fn reject(&mut self, rule: usize, step: usize) -> Result<Repair<'_>, Error> {
+    pub fn reject_step(&mut self, rule: usize, step: usize) -> Result<Repair<'_>, Error> {
         let trace = self.trace(rule)?;
         let (index, len) = (step, trace.steps.len() - 1);
         let fault = Fault::new(trace, step, self.rules());
@@ -332,7 +341,7 @@ impl Apt {
     }
 
     /// Goes back to the repair that was opened last, so that an event loop need not hold on to it.
-    pub fn repair(&mut self) -> Option<Repair<'_>> {
+    pub fn reopen_repair(&mut self) -> Option<Repair<'_>> {
         let fault = self.fault.take()?;
         Some(self.open(fault))
     }

@@ -71,14 +71,17 @@ pub use repair::{Effect, Preview, Repair};
 pub use rule::Rule;
 pub use theory::Theory;
 
-/// The most variables in a [`Theory`], and the most trees of relations.
+/// The most variables in a [`Theory`].
 pub const MAX_VARIABLES: usize = 256;
+
+/// The most [trees of relations](Theory::add_relations) in a [`Theory`].
+pub const MAX_RELATION_TREES: usize = 256;
 
 /// The most answers that an [`Apt`] records.
 pub const MAX_ANSWERS: usize = 1_000_000;
 
 /// The most distinct examples in a [pool](Apt::set_pool).
-pub const MAX_POOL: usize = 10_000_000;
+pub const MAX_EXAMPLES: usize = 10_000_000;
 
 /// The most combinations to examine for variables that a rule's relations join, if there is no
 /// pool.

@@ -67,7 +67,7 @@ fn slot_of(rule: &Rule, name: &str) -> Result<usize, Error> {
 }
 
 /// The mending of one step that went too far. [`Apt::report`](super::Apt::report) and
-/// [`Apt::review`](super::Apt::review) open one.
+/// [`Apt::review_rule`](super::Apt::review_rule) open one.
 ///
 /// 1. Classify some of the [`examples`](Self::examples) that the step added, by
 ///    [`run`](Self::run) or [`teach`](Self::teach). They differ little, so they are easy to compare.
@@ -179,7 +179,7 @@ impl Repair<'_> {
         &mut self,
         oracle: &mut O,
         questions: usize,
-    ) -> Result<(), RunError<O::Error>> {
+    ) -> Result<(), RunError<O::Error, Error>> {
         let mut examples = self.unanswered(questions.min(MAX_ANSWERS)).into_iter();
         examples.try_for_each(|example| self.engine.ask(example, oracle))
     }

@@ -213,7 +213,7 @@ impl StoredApt {
                 return Err(Invalid::RepeatedAnswer(index));
             }
         }
-        // Not through `explain`: a move may have parted the seed from a link that explained it.
+        // Not through `add_explanation`: a move may have parted the seed from a link that explained it.
         let task = apt.engine.task_mut();
         for name in self.explanations {
             task.explanations.push(task.theory.relation(&name)?);

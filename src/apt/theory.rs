@@ -1,10 +1,10 @@
-//! The vocabulary that rules are written in.
+//! The variables, classes and relations that rules are written in.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::example::Leaves;
-use super::{Error, Example, MAX_VARIABLES};
+use super::{Error, Example, MAX_RELATION_TREES, MAX_VARIABLES};
 use crate::taxonomy::{Node, Taxonomy};
 
 /// Variables, each with a taxonomy of its values, and optionally relations between them.
@@ -73,7 +73,11 @@ impl Theory {
         let (mut names, mut taxonomies) = (Vec::new(), Vec::new());
         for (name, taxonomy) in variables {
             let name: String = name.into();
-            Error::check_room("variables", names.len(), MAX_VARIABLES)?;
+            if names.len() == MAX_VARIABLES {
+                return Err(Error::TooManyVariables {
+                    limit: MAX_VARIABLES,
+                });
+            }
             if names.contains(&name) {
                 return Err(Error::name_taken(&name));
             }
@@ -96,9 +100,13 @@ impl Theory {
     ///
     /// # Errors
     ///
-    /// A variable is unknown, a relation's name is taken, or there are too many trees.
+    /// A variable is unknown, a relation's name is taken, or there are [`MAX_RELATION_TREES`].
     pub fn add_relations(&mut self, from: &str, to: &str, tree: Taxonomy) -> Result<(), Error> {
-        Error::check_room("trees of relations", self.families.len(), MAX_VARIABLES)?;
+        if self.families.len() == MAX_RELATION_TREES {
+            return Err(Error::TooManyRelationTrees {
+                limit: MAX_RELATION_TREES,
+            });
+        }
         let variables = [self.variable(from)?, self.variable(to)?];
         for node in tree.nodes() {
             self.check_relation_name(tree.name(node))?;
@@ -141,7 +149,7 @@ impl Theory {
     }
 
     /// The relations whose links join the values of `example`. Any of them may be why the example
-    /// belongs: pass those that are to [`Apt::explain`](super::Apt::explain).
+    /// belongs: pass those that are to [`Apt::add_explanation`](super::Apt::add_explanation).
     ///
     /// # Errors
     ///

@@ -50,6 +50,11 @@ use space::BySide;
 
 use crate::{Answer, Error, Item, Oracle, RunError};
 
+/// The longest text of an item, in bytes.
+pub const MAX_ITEM_LEN: usize = crate::cover::MAX_ITEM_LEN;
+/// The most answers that a learner records, in any space.
+pub const MAX_ANSWERS: usize = 1 << 20;
+
 /// Baltes's streaming learner. The [module docs](self) have an example.
 ///
 /// Only answers change it, so its memory grows with the answers and not with the stream. An
@@ -65,12 +70,6 @@ pub struct Svs<S: VersionSpace = Strings> {
 }
 
 impl Svs {
-    /// The longest item, in bytes.
-    pub const MAX_ITEM_LEN: usize = crate::cover::MAX_ITEM_LEN;
-
-    /// The most answers that a learner records, in any space.
-    pub const MAX_ANSWERS: usize = 1 << 20;
-
     /// A learner of strings, from one item that belongs.
     ///
     /// Every later item is cut to fit the prototype's [units](crate::unit), so choose one that has
@@ -78,7 +77,7 @@ impl Svs {
     ///
     /// # Errors
     ///
-    /// If the prototype is over [`MAX_ITEM_LEN`](Self::MAX_ITEM_LEN).
+    /// If the prototype is over [`MAX_ITEM_LEN`].
     pub fn new(prototype: impl Item) -> Result<Self, Error> {
         Self::with_settings(prototype, Settings::default())
     }
@@ -87,7 +86,7 @@ impl Svs {
     ///
     /// # Errors
     ///
-    /// If the prototype is over [`MAX_ITEM_LEN`](Self::MAX_ITEM_LEN).
+    /// If the prototype is over [`MAX_ITEM_LEN`].
     pub fn with_settings(prototype: impl Item, settings: Settings) -> Result<Self, Error> {
         Self::over(Strings::new(), prototype, settings)
     }
@@ -116,16 +115,16 @@ impl<S: VersionSpace> Svs<S> {
     /// use coverset::{Answer, Svs};
     ///
     /// let mut svs = Svs::new("main.c")?;
-    /// assert_eq!(svs.classify("main.o")?.verdict(), Verdict::Unknown);
+    /// assert_eq!(svs.predict("main.o")?.verdict(), Verdict::Unknown);
     /// svs.teach("main.o", Answer::No)?;
-    /// assert_eq!(svs.classify("main.o")?.verdict(), Verdict::Answered(Answer::No));
+    /// assert_eq!(svs.predict("main.o")?.verdict(), Verdict::Answered(Answer::No));
     /// # Ok::<(), coverset::Error>(())
     /// ```
     ///
     /// # Errors
     ///
     /// If the item is too long.
-    pub fn classify<I>(&self, item: I) -> Result<Decision, Error>
+    pub fn predict<I>(&self, item: I) -> Result<Decision, Error>
     where
         S: Accepts<I>,
     {
@@ -133,7 +132,7 @@ impl<S: VersionSpace> Svs<S> {
         Ok(self.judge(key, &self.space.prepare(key)?))
     }
 
-    /// Classifies `item` and, if the covers cannot tell, asks `oracle` and learns from the answer.
+    /// [Predicts](Self::predict) `item` and, if the covers cannot tell, asks `oracle` and learns from the answer.
     ///
     /// # Errors
     ///
@@ -300,7 +299,7 @@ impl<S: VersionSpace> Svs<S> {
     }
 
     fn check_room(&self) -> Result<(), Error> {
-        let limit = Svs::MAX_ANSWERS;
+        let limit = MAX_ANSWERS;
         if self.record.entries().len() < limit {
             Ok(())
         } else {

@@ -71,8 +71,8 @@ impl<'de> Deserialize<'de> for Svs {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = Stored::load(deserializer)?;
         let space = Strings::new()
-            .terms(stored.terms)
-            .extra_terms(stored.extra_terms)
+            .max_terms(stored.terms)
+            .max_extra_terms(stored.extra_terms)
             .vocabulary(
                 stored
                     .vocabulary

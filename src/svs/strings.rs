@@ -12,7 +12,7 @@ use crate::{Error, Escaped, Item};
 /// ```
 /// use coverset::svs::{Settings, Strings, Svs};
 ///
-/// let space = Strings::new().terms(4).vocabulary("hex = [0-9a-f]".parse()?);
+/// let space = Strings::new().max_terms(4).vocabulary("hex = [0-9a-f]".parse()?);
 /// let svs = Svs::over(space, "3f2a.pack", Settings::default())?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -47,13 +47,13 @@ impl Default for Strings {
 
 impl<M> Strings<M> {
     /// Sets the most terms for each unit of a main cover.
-    pub fn terms(self, terms: usize) -> Self {
+    pub fn max_terms(self, terms: usize) -> Self {
         Self { terms, ..self }
     }
 
     /// Sets the most terms for each unit of an extra cover. With more, the learner asks for longer
     /// and makes fewer errors.
-    pub fn extra_terms(self, extra_terms: usize) -> Self {
+    pub fn max_extra_terms(self, extra_terms: usize) -> Self {
         Self {
             extra_terms,
             ..self

@@ -117,7 +117,7 @@ impl<T> Disjunctive<T> {
     }
 
     /// Sets the most values in an extra cover. With more, exceptions may come later in the stream.
-    pub fn extra_terms(self, extra_terms: usize) -> Self {
+    pub fn max_extra_terms(self, extra_terms: usize) -> Self {
         Self {
             extra_terms,
             ..self

@@ -49,7 +49,7 @@ impl<'a> Trial<'a> {
             apt.set_pool(pool.iter().map(|e| values(e))).unwrap();
         }
         if linked {
-            apt.explain("r0").unwrap();
+            apt.add_explanation("r0").unwrap();
         }
         Self {
             apt,
@@ -110,7 +110,7 @@ proptest! {
         for (index, rule) in trial.apt.rules().into_iter().enumerate() {
             let mut union = BTreeSet::from([values(&trial.seed).join(", ")]);
             for (step, (state, example)) in trial.apt.steps(index)?.into_iter().enumerate().skip(1) {
-                let added: Vec<_> = trial.apt.reject(index, step)?.examples().collect();
+                let added: Vec<_> = trial.apt.reject_step(index, step)?.examples().collect();
                 prop_assert!(added.contains(&example));
                 prop_assert!(added.iter().all(|e| union.insert(e.to_string())));
                 prop_assert_eq!(union.len(), trial.covered(&[state]).len());
@@ -187,7 +187,7 @@ proptest! {
         let mut trial = Trial::new(rng, &trees, false, true);
         ask_all(&mut trial.apt, |_| rng.f32() < 0.7);
         prop_assume!(trial.apt.steps(0)?.len() > 1);
-        let repair = trial.apt.reject(0, 1)?;
+        let repair = trial.apt.reject_step(0, 1)?;
 
         let [moved, target] = [0, 1].map(|_| rng.choice(&trees[0]).unwrap());
         let moved = &moved[rng.usize(..moved.len() - 1)];

@@ -17,6 +17,7 @@ fn a_verdict_says_whether_it_was_answered() {
         Ok(Verdict::Covered { rule: 1 })
     );
     assert_eq!(apt.verdict(["png", "vim"]), Ok(Verdict::Uncovered));
+    assert!(Verdict::Answered(false).is_answered() && !Verdict::Uncovered.is_answered());
 }
 
 #[test]
@@ -91,18 +92,21 @@ fn bad_examples_and_settings_are_named() {
             apt.set_pool([["c", "ed\n"]]),
             r"`ed\n` is not a value of `program`",
         ),
-        (apt.explain("shows"), "`shows` does not link `vim` to `c`"),
+        (
+            apt.add_explanation("shows"),
+            "`shows` does not link `vim` to `c`",
+        ),
         (
             apt.set_max_rules(0),
             "the seed needs room for at least one rule",
         ),
         (apt.steps(2).map(drop), "there is no rule 2 among 2"),
         (
-            apt.reject(0, 0).map(drop),
+            apt.reject_step(0, 0).map(drop),
             "there is no step 0 in a rule of 2 steps",
         ),
         (
-            apt.reject(0, 3).map(drop),
+            apt.reject_step(0, 3).map(drop),
             "there is no step 3 in a rule of 2 steps",
         ),
     ] {
@@ -178,7 +182,7 @@ fn the_lists_are_lifted_to_the_coarsest_level_that_parts_them() {
 fn a_repaired_rule_with_no_positive_appears_once_it_has_one() {
     let mut apt = learned();
     let edit = Edit::link("locks", "program", "file", [("nano", "lock")]);
-    apt.reject(1, 2).unwrap().apply(&edit).unwrap();
+    apt.reject_step(1, 2).unwrap().apply(&edit).unwrap();
     for (example, answer) in [
         (["lock", "vim"], Answer::No),
         (["h", "vim"], Answer::No),

@@ -25,7 +25,7 @@ fn a_deep_taxonomy_is_climbed_and_repaired() {
         let mut apt = Apt::new(Theory::new([("n", comb)]).unwrap(), ["c0"]).unwrap();
         let asked = ask_all(&mut apt, |e| e["n"].parse::<u32>().unwrap() <= 40_000);
         assert_eq!(asked.len(), 40_001);
-        let mut repair = apt.reject(0, 30_000).unwrap();
+        let mut repair = apt.reject_step(0, 30_000).unwrap();
         let preview = repair
             .apply(&Edit::move_under("n", "c49999", ["7"]))
             .unwrap();
@@ -41,7 +41,7 @@ fn a_subset_too_large_to_count_is_listed_lazily() {
         assert_eq!(ask_all(&mut apt, |_| true).len(), 40);
         assert_eq!(apt.rules()[0].to_string(), "anything");
         assert_eq!(apt.rules()[0].examples().unwrap().len(), u128::MAX);
-        let repair = apt.reject(0, 40).unwrap();
+        let repair = apt.reject_step(0, 40).unwrap();
         assert_eq!(repair.examples().take(500).count(), 500);
     });
 }
@@ -67,12 +67,12 @@ fn too_many_linked_combinations_need_a_pool() {
     }
     let mut apt = Apt::new(theory, ["0", "0"]).unwrap();
     assert!(matches!(
-        apt.explain("equals"),
+        apt.add_explanation("equals"),
         Err(Error::TooManyCombinations { .. })
     ));
     assert_eq!(apt.rules()[0].conditions().count(), 2);
     apt.set_pool(&pairs).unwrap();
-    apt.explain("equals").unwrap();
+    apt.add_explanation("equals").unwrap();
     assert_eq!(ask_all(&mut apt, |_| true).len(), 1);
     assert_eq!(apt.rules()[0].to_string(), "x equals y");
 }

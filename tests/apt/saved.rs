@@ -25,7 +25,7 @@ fn learner() -> Apt {
         [("vim", "c"), ("vim", "h")],
     ));
     let edit = Edit::cluster("file", "kept", ["c", "h", "md"]);
-    apt.repair().unwrap().apply(&edit).unwrap();
+    apt.reopen_repair().unwrap().apply(&edit).unwrap();
     apt.set_pool([["h", "vim"], ["md", "vim"], ["png", "less"]])
         .unwrap();
     apt

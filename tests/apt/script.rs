@@ -104,7 +104,7 @@ impl Script<'_> {
         let explanations = theory.explanations(&seed).unwrap();
         let mut apt = Apt::new(theory, seed).unwrap();
         for relation in explanations.iter().take(self.below(3)) {
-            apt.explain(relation).unwrap();
+            apt.add_explanation(relation).unwrap();
         }
         apt.set_max_rules(1 + self.below(4)).unwrap();
         self.pool = self.all.iter().cloned().collect();
@@ -132,13 +132,13 @@ impl Script<'_> {
                 }
             }
             4 => {
-                _ = apt.review(self.below(2), self.pick(&[None, Some("x")]), |_| {
+                _ = apt.review_rule(self.below(2), self.pick(&[None, Some("x")]), |_| {
                     self.below(3) == 0
                 })
             }
             5 | 6 => {
                 let answers: Vec<_> = apt.answers().collect();
-                if let Some(mut repair) = apt.repair() {
+                if let Some(mut repair) = apt.reopen_repair() {
                     self.mend(&mut repair, &answers);
                 }
             }

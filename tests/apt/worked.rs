@@ -33,7 +33,7 @@ pub(crate) fn theory() -> Theory {
 
 pub(crate) fn seeded(theory: Theory) -> Apt {
     let mut apt = Apt::new(theory, ["c", "vim"]).unwrap();
-    apt.explain("edits").unwrap();
+    apt.add_explanation("edits").unwrap();
     apt
 }
 
@@ -128,7 +128,7 @@ fn a_review_and_a_report_find_the_same_step() {
         seen.push(brief(rule));
         false
     };
-    let mut review = reviewed.review(0, None, rejects).unwrap().unwrap();
+    let mut review = reviewed.review_rule(0, None, rejects).unwrap().unwrap();
     assert_eq!(seen, ["text vim edits", "code vim edits"]);
     assert_eq!(review.proposals(), []);
     assert_eq!(review.next_question().unwrap().to_string(), "lock, vim");
@@ -163,17 +163,17 @@ fn a_review_and_a_report_find_the_same_step() {
 #[test]
 fn a_suspect_keeps_the_review_to_its_own_steps() {
     let mut apt = learned();
-    assert!(apt.review(1, None, |_| true).unwrap().is_none());
+    assert!(apt.review_rule(1, None, |_| true).unwrap().is_none());
     for (suspect, expected_step) in [
         ("file", "code editor edits"),
         ("code", "code editor edits"),
         ("program", "c editor edits"),
     ] {
         let accepts = |rule: &Rule| brief(rule) != "code editor edits";
-        let repair = apt.review(1, Some(suspect), accepts).unwrap().unwrap();
+        let repair = apt.review_rule(1, Some(suspect), accepts).unwrap().unwrap();
         assert_eq!(brief(repair.rule()), expected_step);
     }
-    let error = apt.review(1, Some("png"), |_| false).unwrap_err();
+    let error = apt.review_rule(1, Some("png"), |_| false).unwrap_err();
     assert_eq!(error, Error::NotInRule { name: "png".into() });
 }
 
@@ -258,7 +258,13 @@ fn edits_combine() {
     let (mut apt, preview) = mended(&Edit::set_aside("file", "generated", ["lock"]));
     assert!(!preview.is_sufficient());
     let edit = Edit::move_under("file", "file", ["generated"]);
-    assert!(apt.repair().unwrap().apply(&edit).unwrap().is_sufficient());
+    assert!(
+        apt.reopen_repair()
+            .unwrap()
+            .apply(&edit)
+            .unwrap()
+            .is_sufficient()
+    );
     assert_eq!(covered(&apt.rules()), POSITIVES);
 }
 

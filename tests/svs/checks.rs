@@ -89,8 +89,8 @@ pub(crate) fn learner(prototype: &[u8], variant: u8, steps: &[Step]) -> Svs {
         .prevent_splitting(bit(2));
     let space = Strings::new()
         .vocabulary(vocabulary(bit(3)))
-        .terms(1 + usize::from(variant >> 4 & 3))
-        .extra_terms(1 + usize::from(variant >> 6));
+        .max_terms(1 + usize::from(variant >> 4 & 3))
+        .max_extra_terms(1 + usize::from(variant >> 6));
     let mut svs = Svs::over(space, prototype, settings).unwrap();
     let mut answers = BTreeMap::from([(prototype, Answer::Yes)]);
 
@@ -103,7 +103,7 @@ pub(crate) fn learner(prototype: &[u8], variant: u8, steps: &[Step]) -> Svs {
             Answer::No,
             Answer::Skip,
         ][usize::from(code % 5)];
-        let (before, recorded) = (svs.classify(item).unwrap(), answers.get(item).copied());
+        let (before, recorded) = (svs.predict(item).unwrap(), answers.get(item).copied());
         check_rival(&svs, item, before.reason());
         match code / 5 % 8 {
             0 => {
@@ -121,7 +121,7 @@ pub(crate) fn learner(prototype: &[u8], variant: u8, steps: &[Step]) -> Svs {
             3 => {
                 let outcome = svs.decide(item, &mut Fallible(|_: &[u8]| Err::<bool, _>(())));
                 assert_eq!(outcome.is_err(), before.verdict() == Verdict::Unknown);
-                assert_eq!(svs.classify(item), Ok(before));
+                assert_eq!(svs.predict(item), Ok(before));
             }
             _ => {
                 let mut oracle = Fallible(|_: &[u8]| {
@@ -136,7 +136,7 @@ pub(crate) fn learner(prototype: &[u8], variant: u8, steps: &[Step]) -> Svs {
 
         assert_eq!(BTreeMap::from_iter(svs.answers()), answers);
         for (item, &answer) in &answers {
-            let decision = svs.classify(item).unwrap();
+            let decision = svs.predict(item).unwrap();
             assert_eq!(decision.verdict(), Verdict::Answered(answer));
             assert!(
                 decision

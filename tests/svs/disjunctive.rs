@@ -111,7 +111,7 @@ fn repeats_of_ordinary_items_count() {
 
 #[test]
 fn a_cover_needs_a_term() {
-    for space in [Disjunctive::new(0), Disjunctive::new(2).extra_terms(0)] {
+    for space in [Disjunctive::new(0), Disjunctive::new(2).max_extra_terms(0)] {
         assert_eq!(
             Svs::over(space, 'a', Settings::default()).err(),
             Some(Error::ZeroTerms)

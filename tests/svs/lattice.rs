@@ -123,7 +123,7 @@ fn a_decision_names_the_splitting_test() {
         side: Positive,
         rival: 5,
     };
-    assert_eq!(svs.classify(3).unwrap().reason(), reason);
+    assert_eq!(svs.predict(3).unwrap().reason(), reason);
 }
 
 #[test]
@@ -151,7 +151,7 @@ proptest! {
             let side = svs.decide(item, &mut |_: &u8| answer).unwrap().side().unwrap();
             prop_assert_eq!(*labels.entry(item).or_insert(side), side);
             for (&item, &label) in &labels {
-                prop_assert_ne!(svs.classify(item).unwrap().side(), Some(label.opposite()));
+                prop_assert_ne!(svs.predict(item).unwrap().side(), Some(label.opposite()));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use coverset::Answer::{No, Skip, Yes};
 use coverset::svs::Side::{Negative, Positive};
-use coverset::svs::{Reason, Settings, Strings, Verdict};
+use coverset::svs::{self, Reason, Settings, Strings, Verdict};
 use coverset::{Answer, Error, Fallible, Item, Oracle, RunError, Svs};
 use proptest::prelude::*;
 
@@ -109,7 +109,7 @@ fn an_answer_outlasts_generalising() {
             );
         }
     }
-    assert_eq!(svs.classify("job7 ok").unwrap().verdict(), Verdict::Unknown);
+    assert_eq!(svs.predict("job7 ok").unwrap().verdict(), Verdict::Unknown);
 }
 
 #[test]
@@ -227,7 +227,7 @@ fn no_term_holds_part_of_a_character() {
         svs.teach(name, Yes).unwrap();
     }
     assert_eq!(svs.covers(Positive).main.to_string(), "(v) ($s) (.) (png)");
-    let joined = svs.classify("v\u{1F469}\u{200D}\u{1F4BB}.png").unwrap();
+    let joined = svs.predict("v\u{1F469}\u{200D}\u{1F4BB}.png").unwrap();
     assert_eq!(joined.reason(), Reason::NeitherMatches);
 }
 
@@ -242,7 +242,7 @@ fn a_hex_group_keeps_a_concept_from_over_generalising() {
         for id in ["a1", "58", "c0de", "f", "3e7b", "92d4", "6", "bb0f1"] {
             svs.teach(id, Yes).unwrap();
         }
-        ["8c2e", "readme"].map(|name| svs.classify(name).unwrap().verdict())
+        ["8c2e", "readme"].map(|name| svs.predict(name).unwrap().verdict())
     };
     assert_eq!(verdicts(""), [Verdict::Inferred(Positive); 2]);
     assert_eq!(
@@ -253,21 +253,24 @@ fn a_hex_group_keeps_a_concept_from_over_generalising() {
 
 #[test]
 fn limits_are_typed_errors() {
-    let long = "a".repeat(Svs::MAX_ITEM_LEN + 1);
+    let long = "a".repeat(svs::MAX_ITEM_LEN + 1);
     let too_long = Error::ItemTooLong {
         len: long.len(),
-        limit: Svs::MAX_ITEM_LEN,
+        limit: svs::MAX_ITEM_LEN,
     };
     assert_eq!(Svs::new(&long).err(), Some(too_long.clone()));
     let mut svs = Svs::new(&long[1..]).unwrap();
-    assert_eq!(svs.classify(&long), Err(too_long.clone()));
+    assert_eq!(svs.predict(&long), Err(too_long.clone()));
     assert_eq!(svs.teach(&long, No), Err(too_long.clone()));
     assert_eq!(
         svs.decide(&long, &mut never),
         Err(RunError::Learner(too_long))
     );
 
-    for space in [Strings::new().terms(0), Strings::new().extra_terms(0)] {
+    for space in [
+        Strings::new().max_terms(0),
+        Strings::new().max_extra_terms(0),
+    ] {
         assert_eq!(
             Svs::over(space, "a", Settings::default()).err(),
             Some(Error::ZeroTerms)
@@ -278,11 +281,11 @@ fn limits_are_typed_errors() {
 #[test]
 fn a_full_record_refuses_before_asking() {
     let mut svs = Svs::new("a").unwrap();
-    for n in 1..Svs::MAX_ANSWERS as u32 {
+    for n in 1..svs::MAX_ANSWERS as u32 {
         svs.teach(n.to_be_bytes(), Skip).unwrap();
     }
     let full = Error::TooManyAnswers {
-        limit: Svs::MAX_ANSWERS,
+        limit: svs::MAX_ANSWERS,
     };
     assert_eq!(svs.teach("b", No), Err(full.clone()));
     assert_eq!(svs.decide("b", &mut never), Err(RunError::Learner(full)));

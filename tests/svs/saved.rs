@@ -33,7 +33,7 @@ fn a_loaded_learner_goes_on_as_the_saved_one_would() {
 #[test]
 fn the_version_1_sample_opens() {
     let space = Strings::new()
-        .terms(2)
+        .max_terms(2)
         .vocabulary("source = {c,h}".parse().unwrap());
     let mut svs = Svs::over(space, "main.c", Settings::default()).unwrap();
     let lessons: [(&[u8], _); 6] = [

@@ -114,7 +114,7 @@ impl<'a> Stream<'a> {
         let index = self.decisions.len();
         let decision = match self.decisions.get(self.firsts[index]) {
             Some(&earlier) => earlier,
-            None => self.svs.classify(self.texts[index])?,
+            None => self.svs.predict(self.texts[index])?,
         };
         self.decisions.push(decision);
 
@@ -136,7 +136,7 @@ impl<'a> Stream<'a> {
 
     /// Decides again every item that has the text of this one.
     fn refresh(&mut self, index: usize) -> Result<()> {
-        let fresh = self.svs.classify(self.texts[index])?;
+        let fresh = self.svs.predict(self.texts[index])?;
         for (decision, first) in self.decisions.iter_mut().zip(&self.firsts) {
             if *first == self.firsts[index] {
                 *decision = fresh;
