@@ -24,7 +24,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use coverset::mcs::Kernel;
-use workloads::{Symbols, Task, Workload};
+use workloads::{Task, Workload};
 
 const ROUNDS: usize = 9;
 /// How long one contender runs in one round, in nanoseconds.
@@ -110,7 +110,7 @@ fn start_peers(workload: &Workload) -> io::Result<Vec<Process>> {
         Task::Prepared | Task::AllPairs | Task::Nearest => &["cached", "lanes"],
         Task::Prepare => &["lanes"],
     };
-    let drivers = env::var_os("MCS_DRIVERS").filter(|_| workload.symbols != Symbols::Utf8);
+    let drivers = env::var_os("MCS_DRIVERS");
     let drivers: Vec<PathBuf> = drivers.iter().flat_map(env::split_paths).collect();
     let mut peers = Vec::new();
     for driver in &drivers {

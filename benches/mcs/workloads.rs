@@ -56,8 +56,14 @@ impl Workload {
 
     /// Whether an O(ND) peer finishes within a second or so.
     pub(crate) fn suits_myers(&self) -> bool {
-        let (a, b) = (&self.a[0], &self.b[0]);
-        a.len() + b.len() - 2 * coverset::mcs::length(a, b) < 15_000
+        let distance =
+            |(a, b): (&Vec<u32>, &Vec<u32>)| a.len() + b.len() - 2 * coverset::mcs::length(a, b);
+        let steps = self
+            .a
+            .iter()
+            .zip(&self.b)
+            .map(|pair| (distance(pair) as f64).powi(2));
+        steps.sum::<f64>() < 3e8
     }
 }
 
@@ -165,7 +171,12 @@ impl Builder {
     fn add_names(&mut self, names: &Side) {
         let pairs = self.draw(names, 10_000, 10_000);
         self.add_pairs("names", Symbols::Bytes, pairs.clone());
-        self.add_pairs("names as `&str`", Symbols::Utf8, pairs);
+        self.add(
+            "names as `&str`: length",
+            Task::Length,
+            Symbols::Utf8,
+            pairs,
+        );
         let pairs = self.draw_neighbours(names, 10_000);
         self.add_pairs("neighbouring names", Symbols::Bytes, pairs);
         let repeated = |name: &str| vec![name.bytes().map(u32::from).collect(); 1000];
@@ -273,15 +284,12 @@ impl Builder {
     fn add_sweeps(&mut self) {
         // Both sides of each switch between paths.
         let lens = [
-            1, 4, 16, 32, 36, 64, 68, 128, 132, 256, 260, 384, 512, 520, 768, 2000, 2100, 4100,
-            30_000,
+            1, 4, 16, 32, 36, 64, 68, 128, 132, 256, 260, 512, 520, 2000, 2100, 4100, 30_000,
         ];
-        for (name, symbols, alphabet) in
-            [("bytes", Symbols::Bytes, 26), ("`u32`", Symbols::Wide, 26)]
-        {
+        for (name, symbols) in [("bytes", Symbols::Bytes), ("`u32`", Symbols::Wide)] {
             for (kind, edit_rate) in [("random", None), ("95%", Some(0.05))] {
                 for len in lens {
-                    let pairs = self.synthetic((len, len), alphabet, edit_rate);
+                    let pairs = self.synthetic((len, len), 26, edit_rate);
                     self.add_pairs(&format!("sweep {name} {kind} {len}"), symbols, pairs);
                 }
             }

@@ -3,13 +3,16 @@
 #include <rapidfuzz/distance/Indel.hpp>
 #include <rapidfuzz/distance/LCSseq.hpp>
 
+#include <bit>
 #include <chrono>
 #include <cstdio>
 #include <fstream>
 #include <functional>
 #include <iostream>
+#include <memory>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace {
@@ -86,7 +89,39 @@ template <class T> size_t doubling_length(const std::vector<T>& a, const std::ve
     return rapidfuzz::lcs_seq_similarity(a, b);
 }
 
-template <class T> Job each_pair(const Side<T>& a, const Side<T>& b, auto length) {
+// Text as UTF-8. The library reads code points, so a caller must decode it first.
+std::string encode(const std::vector<uint32_t>& points) {
+    std::string text;
+    for (uint32_t point : points) {
+        int rest = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
+        text += static_cast<char>((rest ? 0xFF80 >> rest : 0) | point >> 6 * rest);
+        while (rest--) text += static_cast<char>(0x80 | (point >> 6 * rest & 0x3F));
+    }
+    return text;
+}
+
+void decode(const std::string& text, std::vector<uint32_t>& points) {
+    points.clear();
+    for (uint8_t byte : text) {
+        if (byte >> 6 == 2) points.back() = points.back() << 6 | (byte & 0x3F);
+        else points.push_back(byte & 0x7F >> std::countl_one(byte));
+    }
+}
+
+template <class T> Job each_pair(const Side<T>& a, const Side<T>& b, bool is_text, auto length) {
+    if constexpr (sizeof(T) == 4)
+        if (is_text) {
+            std::vector<std::pair<std::string, std::string>> texts;
+            for (size_t i = 0; i < a.size(); ++i) texts.emplace_back(encode(a[i]), encode(b[i]));
+            return [texts, length](Answers& answers) {
+                std::vector<T> x, y;
+                for (auto& pair : texts) {
+                    decode(pair.first, x);
+                    decode(pair.second, y);
+                    answers.take(length(x, y));
+                }
+            };
+        }
     return [&a, &b, length](Answers& answers) {
         for (size_t i = 0; i < a.size(); ++i) answers.take(length(a[i], b[i]));
     };
@@ -140,15 +175,16 @@ template <class T> Job lanes_job(const std::string& task, const Side<T>& a, cons
     };
 }
 
-template <class T> Job job(const std::string& way, const std::string& task, const Side<T>& a, const Side<T>& b) {
+template <class T>
+Job job(const std::string& way, const std::string& task, bool is_text, const Side<T>& a, const Side<T>& b) {
     if (way == "cached") return cached_job(task, a, b);
     if (way == "lanes") return lanes_job(task, a, b);
     if (task == "Align")
-        return each_pair(a, b, [hint = way == "doubling" ? 64 : SIZE_MAX](auto& x, auto& y) {
+        return each_pair(a, b, is_text, [hint = way == "doubling" ? 64 : SIZE_MAX](auto& x, auto& y) {
             return (x.size() + y.size() - rapidfuzz::lcs_seq_editops(x, y, hint).size()) / 2;
         });
-    if (way == "doubling") return each_pair(a, b, [](auto& x, auto& y) { return doubling_length(x, y); });
-    return each_pair(a, b, [](auto& x, auto& y) { return rapidfuzz::lcs_seq_similarity(x, y); });
+    if (way == "doubling") return each_pair(a, b, is_text, [](auto& x, auto& y) { return doubling_length(x, y); });
+    return each_pair(a, b, is_text, [](auto& x, auto& y) { return rapidfuzz::lcs_seq_similarity(x, y); });
 }
 
 // The next word, or 0 at the end of the input.
@@ -175,9 +211,9 @@ size_t peak_kib() {
     return kib;
 }
 
-template <class T> void serve(const std::string& way, const std::string& task) {
+template <class T> void serve(const std::string& way, const std::string& task, bool is_text) {
     Side<T> a = read_side<T>(), b = read_side<T>();
-    Job run = job(way, task, a, b);
+    Job run = job(way, task, is_text, a, b);
     size_t before = peak_kib();
     Answers checked{true}, unchecked{false};
     run(checked);
@@ -194,6 +230,7 @@ template <class T> void serve(const std::string& way, const std::string& task) {
 // Arguments: --serve WAY TASK SYMBOLS
 int main(int argc, char** argv) {
     if (argc != 5) return 2;
-    if (std::string(argv[4]) == "Bytes") serve<uint8_t>(argv[2], argv[3]);
-    else serve<uint32_t>(argv[2], argv[3]);
+    std::string symbols = argv[4];
+    if (symbols == "Bytes") serve<uint8_t>(argv[2], argv[3], false);
+    else serve<uint32_t>(argv[2], argv[3], symbols == "Utf8");
 }

@@ -13,10 +13,11 @@ pub(super) struct Alphabet {
 }
 
 impl Alphabet {
-    pub(super) fn new() -> Self {
+    /// An empty alphabet, with room for so many symbols above 255.
+    pub(super) fn with_capacity(large: usize) -> Self {
         Self {
             small: [0; 256],
-            large: HashMap::new(),
+            large: HashMap::with_capacity(large),
             last: 0,
         }
     }

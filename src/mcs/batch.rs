@@ -7,7 +7,7 @@ use super::pair;
 use super::tiles::{self, MIN_ITEMS, Tiling};
 
 /// How many items are sorted into tiles at a time, so that they stay in the cache.
-const CHUNK: usize = 2048;
+const CHUNK: usize = 1024;
 
 /// The length of `query` against each item.
 pub(super) fn lengths(level: Level, query: &[u8], items: &[&[u8]]) -> Vec<usize> {

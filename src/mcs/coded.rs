@@ -1,7 +1,7 @@
 //! A pair recoded so that its symbols can index a table.
 
 use super::alphabet::Alphabet;
-use super::symbol::Symbol;
+use super::symbol::{Symbol, fit_bytes, low_byte};
 
 /// Two sequences in codes. One of `a` equals one of `b` exactly where their symbols do.
 #[derive(Clone, Copy)]
@@ -14,23 +14,16 @@ pub(super) enum Coded<'a> {
 /// Room for the codes.
 pub(super) type Buffers = (Vec<u8>, Vec<u32>);
 
-/// Whether every symbol is below 256.
-#[inline(always)]
-pub(super) fn fit_bytes<T: Symbol>(a: &[T], b: &[T]) -> bool {
-    let bits = |symbols: &[T]| symbols.iter().fold(0, |bits, &symbol| bits | symbol.into());
-    bits(a) | bits(b) < 256
-}
-
 impl<'a> Coded<'a> {
     pub(super) fn new<T: Symbol>(a: &'a [T], b: &'a [T], (bytes, wide): &'a mut Buffers) -> Self {
         if let (Some(a), Some(b)) = (T::as_bytes(a), T::as_bytes(b)) {
             return Self::Bytes(a, b);
         }
         if fit_bytes(a, b) {
-            bytes.extend(a.iter().chain(b).map(|&symbol| symbol.into() as u8));
+            bytes.extend(a.iter().chain(b).map(|&symbol| low_byte(symbol)));
         } else {
             // Symbols that `a` lacks can share one code.
-            let mut alphabet = Alphabet::new();
+            let mut alphabet = Alphabet::with_capacity(a.len().min(1024));
             wide.reserve(a.len() + b.len());
             wide.extend(a.iter().map(|&symbol| alphabet.add(symbol)));
             wide.extend(b.iter().map(|&symbol| alphabet.code(symbol)));

@@ -12,7 +12,7 @@ use super::sequence::{Sequence, Slice};
 
 /// Sequences prepared for many queries: `Collection<[u8]>`, `Collection<str>` and so on.
 ///
-/// It holds two copies of the items. Preparing them costs as much as about ten calls of
+/// It holds two copies of the items. Preparing them costs as much as about five calls of
 /// [`lengths`](super::lengths).
 ///
 /// ```
@@ -26,7 +26,7 @@ pub struct Collection<S: Slice + ?Sized = [u8]> {
     symbols: Vec<S::Symbol>,
     prepared: Prepared,
     /// Where each item comes when the tiles are run in order. It is 0 for a loose item.
-    slots: Vec<usize>,
+    slots: Vec<u32>,
 }
 
 /// An item found by [`Collection::nearest`].
@@ -50,14 +50,16 @@ impl<S: Slice + ?Sized> Collection<S> {
         level: Level,
         items: impl IntoIterator<Item: Sequence<Slice = S>>,
     ) -> Self {
-        let (mut symbols, mut bounds) = (Vec::new(), vec![0]);
+        let items = items.into_iter();
+        let (mut symbols, mut bounds) = (Vec::new(), Vec::with_capacity(items.size_hint().0 + 1));
+        bounds.push(0);
         for item in items {
             symbols.extend_from_slice(&item.contents().symbols());
             bounds.push(symbols.len());
         }
         let mut slots = vec![0; bounds.len() - 1];
         let prepared = Prepared::new(level, &symbols, bounds);
-        for (slot, &index) in prepared.tiling.tiles().flatten().enumerate() {
+        for (&index, slot) in prepared.tiling.tiles().flatten().zip(0..=u32::MAX) {
             slots[index] = slot;
         }
         Self {
@@ -190,8 +192,12 @@ impl<S: Slice + ?Sized> Collection<S> {
             }
             slot += indices.len();
         }
-        let slots = self.slots[..end].iter();
-        let mut lengths: Vec<usize> = slots.map(|&slot| by_slot[slot].into()).collect();
+        // The `min` changes no slot. It is cheaper than a bounds check, in the hottest loop here.
+        let (slots, last) = (self.slots[..end].iter(), self.len());
+        let by_slot = &by_slot[..=last];
+        let mut lengths: Vec<usize> = slots
+            .map(|&slot| by_slot[last.min(slot as usize)].into())
+            .collect();
         for &index in tiling.loose().iter().filter(|&&index| index < end) {
             lengths[index] = one_by_one(index);
         }

@@ -22,6 +22,8 @@ pub struct Kernel(Level);
 pub enum Path {
     /// Rows in machine words.
     Words,
+    /// The same with a table of masks, wherever the input allows one.
+    Table,
     /// The O(ND) search.
     Greedy,
     /// Strips, with a replay for alignment.
@@ -36,6 +38,10 @@ fn as_bytes<'a, S: Slice + ?Sized>(a: &'a S, b: &'a S) -> Option<(&'a [u8], &'a 
     a.raw()
         .zip(b.raw())
         .filter(|_| a.compares_raw() || b.compares_raw())
+}
+
+fn takes_table(b: &[u8]) -> bool {
+    (words::BLOCK + 1..=words::TABLED).contains(&b.len())
 }
 
 impl Kernel {
@@ -134,13 +140,18 @@ impl Kernel {
 
     /// The length by `path`, if it is at least `least`.
     pub fn length_by<T: Symbol>(self, path: Path, a: &[T], b: &[T], least: usize) -> Option<usize> {
-        let length = match path {
+        let buffers = &mut Buffers::default();
+        let length = match (path, Coded::new(a, b, buffers)) {
             _ if least > a.len().min(b.len()) => None,
-            Path::Words => Some(dispatch!(self.0, simd => words::length(simd, a, b))),
-            Path::Greedy => greedy::length(self.0, a, b, usize::MAX).ok(),
-            Path::Strips | Path::Splits => {
-                let buffers = &mut Buffers::default();
-                pair::strips_length(self.0, Coded::new(a, b, buffers), least, Guess::default())
+            (Path::Table, Coded::Bytes(a, b)) if takes_table(b) => {
+                Some(words::tabled_length(self.0, a, b))
+            }
+            (Path::Words | Path::Table, _) => {
+                Some(dispatch!(self.0, simd => words::length(simd, a, b)))
+            }
+            (Path::Greedy, _) => greedy::length(self.0, a, b, usize::MAX).ok(),
+            (Path::Strips | Path::Splits, coded) => {
+                pair::strips_length(self.0, coded, least, Guess::default())
             }
         };
         length.filter(|&length| length >= least)
@@ -149,12 +160,16 @@ impl Kernel {
     /// The rightmost alignment by `path`, the last run first.
     pub fn align_by<T: Symbol>(self, path: Path, a: &[T], b: &[T]) -> Vec<Run> {
         let (mut trace, mut buffers) = (Trace::with_capacity(0), Buffers::default());
-        let (coded, guess) = (Coded::new(a, b, &mut buffers), Guess::default());
-        match path {
-            Path::Words => words::align(self.0, a, b, &mut trace),
-            Path::Greedy => _ = greedy::align(self.0, a, b, usize::MAX, &mut trace),
-            Path::Strips => pair::strips_align(self.0, coded, guess, CELLS_PER_SYMBOL, &mut trace),
-            Path::Splits => pair::strips_align(self.0, coded, guess, 32, &mut trace),
+        let mut by_strips =
+            |coded, cells| pair::strips_align(self.0, coded, Guess::default(), cells, &mut trace);
+        match (path, Coded::new(a, b, &mut buffers)) {
+            (Path::Strips, coded) => by_strips(coded, CELLS_PER_SYMBOL),
+            (Path::Splits, coded) => by_strips(coded, 32),
+            (Path::Table, Coded::Bytes(a, b)) if takes_table(b) => {
+                words::tabled_align(self.0, a, b, &mut trace)
+            }
+            (Path::Words | Path::Table, _) => words::align(self.0, a, b, &mut trace),
+            (Path::Greedy, _) => _ = greedy::align(self.0, a, b, usize::MAX, &mut trace),
         }
         trace.postponed(b).into_runs()
     }

@@ -10,13 +10,15 @@ use smallvec::SmallVec;
 
 /// How many items a tile holds. Narrower vectors take it in parts, which hides their latency.
 pub(super) const LANES: usize = 64;
-/// The cells in a limb. Its top bit is spare, to catch the borrow.
-const BITS: usize = 7;
+/// The bit of a limb that catches the borrow.
+const SPARE: u8 = 1 << 7;
 /// The most limbs that are held in registers.
 const GROUP: usize = 5;
 
 /// One byte of each item of a tile.
-pub(super) type Column = [u8; LANES];
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Column(pub(super) [u8; LANES]);
 
 /// Where each value of a byte's low and high half occurs among seven symbols.
 #[derive(Default)]
@@ -37,11 +39,15 @@ impl Query {
     /// `codes` must not hold 0, which pads the items of a tile.
     pub(super) fn new(level: Level, codes: impl Iterator<Item = u8>) -> Self {
         let mut limbs = SmallVec::<[Limb; GROUP]>::new();
-        for (position, code) in codes.enumerate() {
-            if position % BITS == 0 {
+        let (mut codes, mut bit) = (codes.peekable(), 0_u8);
+        while let Some(code) = codes.next() {
+            bit <<= 1;
+            // No borrow leaves the last limb, so the last symbol can have its spare bit.
+            if bit == 0 || bit == SPARE && codes.peek().is_some() {
                 limbs.push(Limb::default());
+                bit = 1;
             }
-            let (limb, bit) = (&mut limbs[position / BITS], 1 << (position % BITS));
+            let limb = limbs.last_mut().expect("the first symbol starts a limb");
             limb.low[usize::from(code & 15)] |= bit;
             limb.high[usize::from(code >> 4)] |= bit;
         }
@@ -60,7 +66,7 @@ impl Query {
                 sums = sweep(simd, &self.limbs, tile, None).widen();
             } else {
                 self.borrows.clear();
-                self.borrows.resize(tile.len(), [0; LANES]);
+                self.borrows.resize(tile.len(), Column([0; LANES]));
                 // Even groups, since a small last one would wait on its own latency.
                 let size = self.limbs.len().div_ceil(self.limbs.len().div_ceil(GROUP));
                 for group in self.limbs.chunks(size) {
@@ -108,12 +114,12 @@ fn sweep_limbs<S: Simd, const LIMBS: usize>(
     let mut borrows = borrows.map(|borrows| &mut borrows[..tile.len()]);
     let mut steps = [zero; LIMBS];
     for (index, column) in tile.iter().enumerate() {
-        let column = u8x64::from_slice(simd, column);
+        let column = u8x64::from_slice(simd, &column.0);
         let (low, high) = (column & 15, column >> 4);
         // The top bit of one limb's difference is the next one's borrow.
         let mut difference = zero;
         if let Some(borrows) = &borrows {
-            difference = u8x64::from_slice(simd, &borrows[index]);
+            difference = u8x64::from_slice(simd, &borrows[index].0);
         }
         for (steps, tables) in steps.iter_mut().zip(tables) {
             let matches =
@@ -128,7 +134,7 @@ fn sweep_limbs<S: Simd, const LIMBS: usize>(
             *steps = difference & (*steps | fresh);
         }
         if let Some(borrows) = &mut borrows {
-            difference.store_slice(&mut borrows[index]);
+            difference.store_slice(&mut borrows[index].0);
         }
     }
     let mut count = zero;

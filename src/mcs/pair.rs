@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use smallvec::SmallVec;
 
 use super::band::{Band, Guess};
-use super::coded::{self, Buffers, Coded};
+use super::coded::{Buffers, Coded};
 use super::greedy;
 use super::replay::{self, CELLS_PER_SYMBOL};
 use super::strip::Strip;
@@ -22,13 +22,6 @@ fn affixes<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> (usize, usize) {
         common_prefix(simd, a, b).min(a.len().min(b.len()) - suffix),
         suffix,
     )
-}
-
-/// Whether comparing the symbols as they are beats coding them first.
-#[inline(always)]
-fn suits_words<T: Symbol>(a: &[T], b: &[T]) -> bool {
-    let shorter = a.len().min(b.len());
-    shorter <= TINY || shorter <= BLOCK && (size_of::<T>() == 1 || !coded::fit_bytes(a, b))
 }
 
 /// The length if it is at least `least`, and otherwise some smaller number.
@@ -51,7 +44,7 @@ fn trimmed_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> us
     dispatch!(level, simd => {
         let (prefix, suffix) = affixes(simd, a, b);
         let (a, b) = (&a[prefix..a.len() - suffix], &b[prefix..b.len() - suffix]);
-        prefix + suffix + if suits_words(a, b) {
+        prefix + suffix + if a.len() <= BLOCK {
             words::length(simd, a, b)
         } else {
             long_length(level, a, b, least.saturating_sub(prefix + suffix))
@@ -61,9 +54,14 @@ fn trimmed_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> us
 
 #[inline(never)]
 fn long_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize {
-    greedy::length(level, a, b, greedy::budget(a.len())).unwrap_or_else(|guess| {
+    // Below this size, a table gives the length as quickly as the search does at its best.
+    let budget = if a.len() > TABLED / 2 {
+        greedy::budget(a.len())
+    } else {
+        0
+    };
+    greedy::length(level, a, b, budget).unwrap_or_else(|guess| {
         match Coded::new(a, b, &mut Buffers::default()) {
-            Coded::Bytes(a, b) if a.len() <= BLOCK => trimmed_length(level, a, b, least),
             Coded::Bytes(a, b) if b.len() <= TABLED => words::tabled_length(level, a, b),
 
             coded => strips_length(level, coded, least, guess).unwrap_or(0),
@@ -103,15 +101,14 @@ pub(super) fn strips_align(
 /// Traces an alignment that is rightmost in `a`, and depends on the sequences alone.
 #[inline(never)]
 fn trace_untrimmed<T: Symbol>(level: Level, a: &[T], b: &[T], trace: &mut Trace) {
-    if suits_words(a, b) {
+    let shorter = a.len().min(b.len());
+    if shorter <= BLOCK {
         return words::align(level, a, b, trace);
     }
-    let shorter = a.len().min(b.len());
     let Err(guess) = greedy::align(level, a, b, greedy::budget(shorter), trace) else {
         return;
     };
     match Coded::new(a, b, &mut Buffers::default()) {
-        Coded::Bytes(a, b) if shorter <= BLOCK => words::align(level, a, b, trace),
         Coded::Bytes(a, b) if a.len().max(b.len()) <= TABLED => {
             words::tabled_align(level, a, b, trace)
         }

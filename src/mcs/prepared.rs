@@ -34,7 +34,7 @@ pub(super) struct Prepared {
 impl Prepared {
     pub(super) fn new<T: Symbol>(level: Level, symbols: &[T], bounds: Vec<usize>) -> Self {
         let tiling = Tiling::new(bounds.windows(2).map(|ends| ends[1] - ends[0]));
-        let mut alphabet = Alphabet::new();
+        let mut alphabet = Alphabet::with_capacity(0);
         let bytes: Vec<u8> = symbols
             .iter()
             .map(|&symbol| alphabet.add(symbol) as u8)

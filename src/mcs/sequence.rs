@@ -1,11 +1,18 @@
 //! What can be compared: slices of symbols, and strings by character.
 
+use std::hint::select_unpredictable;
 use std::ops::Deref;
 
 use smallvec::SmallVec;
 
 use super::symbol::{Sealed, Symbol};
 use super::trace::Run;
+
+/// The most bytes of a string that are decoded without allocating.
+const INLINE: usize = 64;
+
+/// The bits of a UTF-8 byte that belong to its character, by its high half.
+const PAYLOAD: [u8; 16] = *b"\x7F\x7F\x7F\x7F\x7F\x7F\x7F\x7F\x3F\x3F\x3F\x3F\x1F\x1F\x0F\x07";
 
 /// A slice of [`Symbol`]s, or a string, which is compared by character.
 ///
@@ -93,7 +100,12 @@ impl Slice for str {
 
     #[inline]
     fn symbols(&self) -> impl Deref<Target = [u32]> {
-        self.chars().map(u32::from).collect::<SmallVec<[u32; 64]>>()
+        let mut point = 0;
+        per_char(self, |_, byte, is_start| {
+            let payload = u32::from(byte & PAYLOAD[usize::from(byte >> 4)]);
+            point = select_unpredictable(is_start, 0, point << 6) | payload;
+            point
+        })
     }
 
     #[inline]
@@ -108,15 +120,41 @@ impl Slice for str {
     }
 
     fn locate(a: &str, b: &str, runs: &mut [Run]) {
-        let (mut a_chars, mut b_chars) = (a.char_indices(), b.char_indices());
-        let (mut a_done, mut b_done) = (0, 0);
+        let end_of_char = |offset, _, _| offset + 1;
+        let (a_ends, b_ends) = (per_char(a, end_of_char), per_char(b, end_of_char));
+        let offset =
+            |ends: &[usize], chars: usize| ends.get(chars.wrapping_sub(1)).map_or(0, |&end| end);
         for run in runs {
-            a_chars.by_ref().take(run.a - a_done).for_each(drop);
-            b_chars.by_ref().take(run.b - b_done).for_each(drop);
-            (a_done, b_done) = (run.a + run.len, run.b);
-            (run.a, run.b) = (a_chars.offset(), b_chars.offset());
-            a_chars.by_ref().take(run.len).for_each(drop);
-            run.len = a_chars.offset() - run.a;
+            let (a, b) = (offset(&a_ends, run.a), offset(&b_ends, run.b));
+            *run = Run {
+                a,
+                b,
+                len: offset(&a_ends, run.a + run.len) - a,
+            };
         }
     }
+}
+
+/// Calls `value` with each offset, its byte and whether that starts a character, and keeps what it
+/// gives for the last byte of each character.
+///
+/// `str::chars` would branch on each character's width, which is unpredictable in mixed text.
+#[inline(always)]
+fn per_char<T: Copy + Default>(
+    text: &str,
+    mut value: impl FnMut(usize, u8, bool) -> T,
+) -> SmallVec<[T; INLINE]> {
+    let mut values = if text.len() <= INLINE {
+        SmallVec::from_buf([T::default(); INLINE])
+    } else {
+        SmallVec::from_vec(vec![T::default(); text.len()])
+    };
+    let (slots, mut count) = (values.as_mut_slice(), 0);
+    for (offset, byte) in text.bytes().enumerate() {
+        let is_start = byte >> 6 != 0b10;
+        count += usize::from(is_start);
+        slots[count - 1] = value(offset, byte, is_start);
+    }
+    values.truncate(count);
+    values
 }

@@ -13,11 +13,17 @@ pub trait Sealed: Copy + Eq + Into<u64> + Send + Sync + 'static {
     /// 256 bits of them.
     type Vector<S: Simd>: SimdInt<S, Element = Self::Lane, ByteVector = u8x32<S>>;
 
+    /// The symbol as a lane.
+    #[inline(always)]
+    fn lane(self) -> Self::Lane {
+        From::from(self)
+    }
+
     /// The first vector's worth of `symbols`.
     #[inline(always)]
     fn load<S: Simd>(simd: S, symbols: &[Self]) -> Self::Vector<S> {
         let symbols = &symbols[..Self::Vector::<S>::LEN];
-        Self::Vector::from_fn(simd, |lane| From::from(symbols[lane]))
+        Self::Vector::from_fn(simd, |lane| symbols[lane].lane())
     }
 
     /// The same slice, if the symbols are bytes.
@@ -60,6 +66,24 @@ wide_symbols! {
     u32 => u32, u32x8;
     u64 => u64, u64x4;
     char => u32, u32x8;
+}
+
+/// Whether every symbol is below 256.
+#[inline(always)]
+pub(super) fn fit_bytes<T: Symbol>(a: &[T], b: &[T]) -> bool {
+    let none = T::Lane::default();
+    let bits = |symbols: &[T]| {
+        symbols
+            .iter()
+            .fold(none, |bits, &symbol| bits | symbol.lane())
+    };
+    // In two shifts, as one of 8 would overflow a byte.
+    (bits(a) | bits(b)) >> 4 >> 4 == none
+}
+
+#[inline(always)]
+pub(super) fn low_byte(symbol: impl Symbol) -> u8 {
+    symbol.into() as u8
 }
 
 /// One bit for each of the first vector's worth of positions, set where `a` and `b` differ.
@@ -151,25 +175,30 @@ pub(super) struct Window<S, T: Symbol, const WORDS: usize, const BITS: usize> {
 
 impl<S: Simd, T: Symbol, const WORDS: usize, const BITS: usize> Window<S, T, WORDS, BITS> {
     #[inline(always)]
-    pub(super) fn new(simd: S, symbols: &[T]) -> Self {
+    pub(super) fn new(simd: S, symbols: impl Iterator<Item = T>) -> Self {
         let mut lanes = [[T::Lane::default(); BITS]; WORDS];
-        let flat = lanes.as_flattened_mut();
-        match T::as_bytes(symbols) {
-            Some(bytes) if WORDS * BITS == 32 => {
-                let words = u64x4::simd_from(
-                    simd,
-                    [
-                        word_at(bytes, 0, 0),
-                        word_at(bytes, 8, 0),
-                        word_at(bytes, 16, 0),
-                        word_at(bytes, 24, 0),
-                    ],
-                );
-                words.bitcast::<T::Vector<S>>().store_slice(flat);
-            }
-            _ => (flat.iter_mut().zip(symbols))
-                .for_each(|(lane, &symbol)| *lane = From::from(symbol)),
+        for (lane, symbol) in lanes.as_flattened_mut().iter_mut().zip(symbols) {
+            *lane = symbol.lane();
         }
+        Self { simd, lanes }
+    }
+
+    /// The same from a slice. A name's bytes go straight into a register.
+    #[inline(always)]
+    pub(super) fn of(simd: S, symbols: &[T]) -> Self {
+        let Some(bytes) = T::as_bytes(symbols).filter(|_| WORDS * BITS == 32) else {
+            return Self::new(simd, symbols.iter().copied());
+        };
+        let words = [
+            word_at(bytes, 0, 0),
+            word_at(bytes, 8, 0),
+            word_at(bytes, 16, 0),
+            word_at(bytes, 24, 0),
+        ];
+        let mut lanes = [[T::Lane::default(); BITS]; WORDS];
+        u64x4::simd_from(simd, words)
+            .bitcast::<T::Vector<S>>()
+            .store_slice(&mut lanes[0]);
         Self { simd, lanes }
     }
 
@@ -180,9 +209,9 @@ impl<S: Simd, T: Symbol, const WORDS: usize, const BITS: usize> Window<S, T, WOR
         let mut words = [0; WORDS];
         for (word, lanes) in words.iter_mut().zip(&self.lanes) {
             *word = if Native::<S, T>::LEN <= BITS {
-                positions::<S, Native<S, T>>(self.simd, lanes, From::from(symbol))
+                positions::<S, Native<S, T>>(self.simd, lanes, symbol.lane())
             } else {
-                positions::<S, T::Vector<S>>(self.simd, lanes, From::from(symbol))
+                positions::<S, T::Vector<S>>(self.simd, lanes, symbol.lane())
             };
         }
         words

@@ -31,7 +31,11 @@ impl Tiling {
             .iter_mut()
             .fold(0, |start, count| start + mem::replace(count, start));
         let mut order = vec![0; classes.len()];
-        let fitting = starts.get(MAX_ITEM + 1).copied().unwrap_or(order.len());
+        // A place in a tile is numbered in 32 bits.
+        let fitting = starts
+            .get(MAX_ITEM + 1)
+            .map_or(order.len(), |&start| start)
+            .min(u32::MAX as usize);
         for (index, class) in classes.enumerate() {
             order[starts[class]] = index;
             starts[class] += 1;
@@ -82,7 +86,7 @@ fn transpose_items(level: Level, items: &[&[u8]], key: u8, cells: &mut Vec<Colum
             for (word, item) in words.iter_mut().zip(items) {
                 *word = word_at(item, start, key);
             }
-            cells.extend(columns(simd, &words).map(|column| column.to_array())); }
+            cells.extend(columns(simd, &words).map(|column| Column(column.to_array()))); }
         cells.truncate(end);
     });
 }

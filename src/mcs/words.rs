@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::symbol::{Symbol, Window};
+use super::symbol::{Symbol, Window, fit_bytes, low_byte};
 use super::trace::{Trace, Word, low_bits};
 
 /// The most symbols of `b` that the `tiny` functions take.
@@ -61,7 +61,20 @@ fn sweep_window<S: Simd, T: Symbol, const WORDS: usize, const BITS: usize>(
     carries: Option<&mut [u8]>,
     rows: Option<&mut [Word]>,
 ) -> usize {
-    let window = Window::<S, T, WORDS, BITS>::new(simd, b);
+    // Wide symbols take several times the comparisons, so they are narrowed if that loses nothing.
+    if size_of::<T>() > 1 && BITS > TINY && fit_bytes(a, b) {
+        let window =
+            Window::<S, u8, WORDS, BITS>::new(simd, b.iter().map(|&symbol| low_byte(symbol)));
+        return sweep(
+            a,
+            b.len(),
+            carries,
+            rows,
+            #[inline(always)]
+            |symbol| window.matches(low_byte(symbol)),
+        );
+    }
+    let window = Window::<S, T, WORDS, BITS>::of(simd, b);
     sweep(
         a,
         b.len(),
@@ -179,10 +192,9 @@ pub(super) fn align<T: Symbol>(level: Level, a: &[T], b: &[T], trace: &mut Trace
 /// The same, where `b` is over a [`BLOCK`] and at most [`TABLED`].
 pub(super) fn tabled_align(level: Level, a: &[u8], b: &[u8], trace: &mut Trace) {
     let mut rows = vec![Word::default(); a.len() * b.len().div_ceil(64)];
-    dispatch!(level, _ => {
-        sweep_table(a, b, Some(&mut rows));
-        walk_block(&rows, &mut (0..a.len()), 0..b.len(), trace);
-    });
+    // Outside the dispatch, where the compiler would vectorise the carry chain and slow it.
+    sweep_table(a, b, Some(&mut rows));
+    dispatch!(level, _ => walk_block(&rows, &mut (0..a.len()), 0..b.len(), trace));
 }
 
 /// Walks back through the `rows` that one sweep left for the positions `in_b`.

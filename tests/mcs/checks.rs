@@ -1,6 +1,6 @@
 //! Every operation, path and SIMD level against the textbook table. The fuzz target shares these.
 
-use coverset::mcs::{Kernel, Neighbor, Path, Run, Symbol};
+use coverset::mcs::{self, Collection, Kernel, Neighbor, Path, Run, Symbol};
 
 type Pairs = Vec<(usize, usize)>;
 
@@ -58,8 +58,13 @@ fn cutoffs(length: usize) -> [(usize, Option<usize>); 5] {
 /// Checks one pair, and returns its length.
 pub(crate) fn pair<T: Symbol>(a: &[T], b: &[T]) -> usize {
     let expected = leftmost(a, b);
-    let aligned = Kernel::best().align(a, b);
+    let aligned = mcs::align(a, b);
     assert_eq!(pairs(&aligned, a, b).len(), expected.len());
+    assert_eq!(pairs(&mcs::align_leftmost(a, b), a, b), expected);
+    assert_eq!(mcs::length(a, b), expected.len());
+    for (least, length) in cutoffs(expected.len()) {
+        assert_eq!(mcs::length_at_least(a, b, least), length, "{least}");
+    }
     let [a_reversed, b_reversed] =
         [a, b].map(|side| side.iter().rev().copied().collect::<Vec<_>>());
 
@@ -80,7 +85,13 @@ pub(crate) fn pair<T: Symbol>(a: &[T], b: &[T]) -> usize {
             let in_band = kernel.length_by(Path::Strips, a, b, least);
             assert_eq!(in_band, length, "{kernel} {least}");
         }
-        for path in [Path::Words, Path::Greedy, Path::Strips, Path::Splits] {
+        for path in [
+            Path::Words,
+            Path::Table,
+            Path::Greedy,
+            Path::Strips,
+            Path::Splits,
+        ] {
             let is_slow = a.len() + b.len() - 2 * expected.len() > 1000;
             if matches!(path, Path::Greedy) && is_slow {
                 continue;
@@ -157,6 +168,8 @@ pub(crate) fn batch<T: Symbol>(query: &[T], items: &[Vec<T>], count: usize, max_
         .collect();
     nearest.sort_by_key(|neighbor| neighbor.distance);
     nearest.truncate(count);
+    assert_eq!(mcs::lengths(query, items), lengths);
+    assert_eq!(Collection::new(items).lengths(query), lengths);
 
     // With the query among the items, its row of all pairs is known too.
     let (before, after) = items.split_at(items.len() / 2);
