@@ -8,7 +8,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::answers::Answers;
 use super::engine::Engine;
 use super::example::Leaves;
-use super::repair::Fault;
+use super::fault::Fault;
 use super::search::Trace;
 use super::task::Task;
 use super::{Error, Example, MAX_EXAMPLES, Repair, Rule, Theory};
@@ -41,6 +41,18 @@ const DEFAULT_MAX_RULES: usize = 3;
 pub struct Apt {
     pub(super) engine: Engine,
     fault: Option<Fault>,
+}
+
+/// Whether an [`Apt`] wants to go on and, if not, why not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// There is a question.
+    Asking,
+    /// The search has run to its end.
+    Settled,
+    /// The search for the seed's further rules passed [`MAX_CANDIDATES`](super::MAX_CANDIDATES), so
+    /// a rule may be missing. No answer is contradicted, and a missed example can be taught.
+    CutShort,
 }
 
 /// What an [`Apt`] says of an example.
@@ -189,7 +201,8 @@ impl Apt {
     ///
     /// # Errors
     ///
-    /// `example` is not an example of the theory, or there are [`MAX_ANSWERS`](super::MAX_ANSWERS) already.
+    /// `example` is not an example of the theory, or there are [`MAX_ANSWERS`](super::MAX_ANSWERS)
+    /// already.
     pub fn change_answer(
         &mut self,
         example: impl IntoIterator<Item = impl AsRef<str>>,
@@ -199,19 +212,29 @@ impl Apt {
         self.engine.task_mut().answers.set(example, answer)
     }
 
-    /// Puts questions to `oracle` until none is left.
+    /// Puts questions to `oracle` until none is left, and says how the search ended.
     ///
     /// # Errors
     ///
-    /// The oracle failed, or there are [`MAX_ANSWERS`](super::MAX_ANSWERS). Call again to go on from the same question.
+    /// The oracle failed, or there are [`MAX_ANSWERS`](super::MAX_ANSWERS). Call again to go on
+    /// from the same question.
     pub fn run<O: Oracle<Example> + ?Sized>(
         &mut self,
         oracle: &mut O,
-    ) -> Result<(), RunError<O::Error, Error>> {
+    ) -> Result<Status, RunError<O::Error, Error>> {
         while let Some(example) = self.engine.search().question().cloned() {
             self.engine.ask(example, oracle)?;
         }
-        Ok(())
+        Ok(self.status())
+    }
+
+    /// Whether there is a question and, if not, why not.
+    pub fn status(&self) -> Status {
+        match self.engine.search() {
+            search if search.question().is_some() => Status::Asking,
+            search if search.was_cut_short() => Status::CutShort,
+            _ => Status::Settled,
+        }
     }
 
     /// The rules so far. An example is inferred to belong if any of them covers it.
@@ -284,6 +307,9 @@ impl Apt {
     /// Teaches that `example` does not belong, and opens a repair of the first step that covered
     /// it. `None` means that no rule did.
     ///
+    /// An earlier step may be the real cause. The repair's [first
+    /// questions](Repair::next_question) find that out, so answer them before you choose an edit.
+    ///
     /// The rules give the example up whether or not you go on with the repair, but without an edit
     /// they may have to fall apart into many small ones.
     ///
@@ -300,10 +326,7 @@ impl Apt {
             .search()
             .traces()
             .find(|t| t.rule().holds(&example));
-        let fault = trace.and_then(|trace| {
-            let step = trace.steps.partition_point(|(r, _)| !r.holds(&example));
-            Fault::new(trace, step, self.rules())
-        });
+        let fault = trace.and_then(|trace| Fault::covering(trace, &example, self.rules()));
         self.engine.record(example, Answer::No)?;
         Ok(fault.map(|fault| self.open(fault)))
     }
@@ -346,7 +369,8 @@ impl Apt {
         Some(self.open(fault))
     }
 
-    fn open(&mut self, fault: Fault) -> Repair<'_> {
+    fn open(&mut self, mut fault: Fault) -> Repair<'_> {
+        fault.follow_answers(self.engine.task());
         Repair {
             engine: &mut self.engine,
             fault: self.fault.insert(fault),

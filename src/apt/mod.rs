@@ -48,6 +48,7 @@ mod engine;
 mod error;
 mod example;
 mod examples;
+mod fault;
 mod grid;
 mod learner;
 mod proposal;
@@ -65,7 +66,7 @@ pub use edit::Edit;
 pub use error::Error;
 pub use example::Example;
 pub use examples::Examples;
-pub use learner::{Apt, Verdict};
+pub use learner::{Apt, Status, Verdict};
 pub use proposal::Contrast;
 pub use repair::{Effect, Preview, Repair};
 pub use rule::Rule;
@@ -82,6 +83,10 @@ pub const MAX_ANSWERS: usize = 1_000_000;
 
 /// The most distinct examples in a [pool](Apt::set_pool).
 pub const MAX_EXAMPLES: usize = 10_000_000;
+
+/// The most candidates to weigh in the search for a seed's further rules, whose number can be
+/// exponential in [`Apt::set_max_rules`]. Past it, the search ends with [`Status::CutShort`].
+pub const MAX_CANDIDATES: usize = 1 << 16;
 
 /// The most combinations to examine for variables that a rule's relations join, if there is no
 /// pool.

@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 
 use super::answers::Answers;
 use super::example::Leaves;
-use super::repair::Fault;
+use super::fault::Fault;
 use super::rule::{Literal, meet};
 use super::theory::Relation;
 use super::{Edit, Rule, Theory};

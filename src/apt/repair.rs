@@ -4,73 +4,17 @@ use hashbrown::HashSet;
 
 use super::engine::Engine;
 use super::example::Leaves;
+use super::fault::Fault;
 use super::proposal::{Evidence, lifted_names};
-use super::search::Trace;
 use super::{Contrast, Edit, Error, Example, Examples, MAX_ANSWERS, Rule};
 use crate::{Answer, Oracle, RunError};
-
-/// A step that went too far.
-#[derive(Clone, Debug)]
-pub(super) struct Fault {
-    pub(super) previous: Rule,
-    pub(super) rule: Rule,
-    /// The example that vouched for the step.
-    example: Leaves,
-    /// All rules as they stood when the fault was found.
-    rules: Vec<Rule>,
-    /// Where `rule` is kept among the task's repaired rules, if it is.
-    repaired: Option<usize>,
-}
-
-impl Fault {
-    /// `None` unless `step` is a step of `trace` other than its seed.
-    pub(super) fn new(trace: &Trace, step: usize, rules: Vec<Rule>) -> Option<Self> {
-        let (rule, example) = trace.steps.get(step)?.clone();
-        Some(Self {
-            previous: trace.steps[step.checked_sub(1)?].0.clone(),
-            rule,
-            example,
-            rules,
-            repaired: trace.repaired,
-        })
-    }
-
-    /// Walks back through `trace`, and returns the step that leaves the first accepted rule.
-    pub(super) fn review(
-        trace: &Trace,
-        suspect: Option<&str>,
-        mut accepts: impl FnMut(&Rule) -> bool,
-    ) -> Result<Option<usize>, Error> {
-        let rule_at = |step: usize| &trace.steps[step].0;
-        let slot = suspect
-            .map(|name| slot_of(trace.rule(), name))
-            .transpose()?;
-        let literal_at = |step| slot.and_then(|slot| rule_at(step).literals().nth(slot));
-        let changes_slot = |step: usize| literal_at(step - 1) != literal_at(step);
-        let steps = 1..trace.steps.len();
-        if steps.is_empty() || accepts(trace.rule()) {
-            return Ok(None);
-        }
-        // Below the suspect's first step the fault lies elsewhere, so every step counts again.
-        let first = steps.clone().find(|&step| changes_slot(step));
-        let steps = steps.filter(|&step| first.is_none_or(|f| step < f) || changes_slot(step));
-        Ok(steps
-            .rev()
-            .find(|&step| step == 1 || accepts(rule_at(step - 1))))
-    }
-}
-
-fn slot_of(rule: &Rule, name: &str) -> Result<usize, Error> {
-    let by_name = || rule.literals().position(|l| l.name(&rule.theory) == name);
-    let slot = rule.theory.variable(name).ok().or_else(by_name);
-    slot.ok_or_else(|| Error::NotInRule { name: name.into() })
-}
 
 /// The mending of one step that went too far. [`Apt::report`](super::Apt::report) and
 /// [`Apt::review_rule`](super::Apt::review_rule) open one.
 ///
-/// 1. Classify some of the [`examples`](Self::examples) that the step added, by
-///    [`run`](Self::run) or [`teach`](Self::teach). They differ little, so they are easy to compare.
+/// 1. Answer some of its questions, by [`run`](Self::run), or by
+///    [`next_question`](Self::next_question) and [`teach`](Self::teach). They are about the
+///    [`examples`](Self::examples) that the step added, which differ little and are easy to compare.
 /// 2. Pick one of the [`proposals`](Self::proposals) and name it, or write an [`Edit`].
 /// 3. [`preview`](Self::preview) it, and [`apply`](Self::apply) it. Edits can be combined.
 ///
@@ -122,7 +66,7 @@ impl Repair<'_> {
         &self.fault.rule
     }
 
-    /// The rule one step earlier, which is taken to be sound.
+    /// The rule one step earlier, which is taken to be sound until an answer shows otherwise.
     pub fn previous(&self) -> &Rule {
         &self.fault.previous
     }
@@ -152,11 +96,18 @@ impl Repair<'_> {
     }
 
     /// The first of the [`examples`](Self::examples) that has no answer.
+    ///
+    /// A [reported](super::Apt::report) example may owe its place to an earlier step. So until an
+    /// edit is applied, the question that tells comes first: a similar example that the
+    /// [`previous`](Self::previous) rule covers.
     pub fn next_question(&self) -> Option<Example> {
-        self.show(self.unanswered(1).into_iter()).next()
+        let probe = self.fault.probe(self.engine.task());
+        let question = probe.or_else(|| self.unanswered(1).pop());
+        self.show(question.into_iter()).next()
     }
 
-    /// Records an answer.
+    /// Records an answer. After a [report](super::Apt::report) and before any edit, a no for an
+    /// example of an earlier step moves the repair to that step.
     ///
     /// # Errors
     ///
@@ -166,11 +117,13 @@ impl Repair<'_> {
         example: impl IntoIterator<Item = impl AsRef<str>>,
         answer: Answer,
     ) -> Result<(), Error> {
-        self.engine
-            .record(self.fault.rule.theory.leaves(example)?, answer)
+        let example = self.fault.rule.theory.leaves(example)?;
+        self.engine.record(example, answer)?;
+        self.fault.follow_answers(self.engine.task());
+        Ok(())
     }
 
-    /// Puts up to `questions` unanswered [`examples`](Self::examples) to `oracle`.
+    /// Puts up to `questions` of the repair's [questions](Self::next_question) to `oracle`.
     ///
     /// # Errors
     ///
@@ -178,8 +131,15 @@ impl Repair<'_> {
     pub fn run<O: Oracle<Example> + ?Sized>(
         &mut self,
         oracle: &mut O,
-        questions: usize,
+        mut questions: usize,
     ) -> Result<(), RunError<O::Error, Error>> {
+        while questions > 0
+            && let Some(probe) = self.fault.probe(self.engine.task())
+        {
+            self.engine.ask(probe, oracle)?;
+            self.fault.follow_answers(self.engine.task());
+            questions -= 1;
+        }
         let mut examples = self.unanswered(questions.min(MAX_ANSWERS)).into_iter();
         examples.try_for_each(|example| self.engine.ask(example, oracle))
     }
@@ -270,6 +230,7 @@ impl Repair<'_> {
             task.repaired[index] = preview.rule.clone();
         }
         fault.rule = preview.rule.clone();
+        fault.lead = None;
         Ok(preview)
     }
 

@@ -51,6 +51,7 @@ pub(super) struct Search {
     question: Option<Leaves>,
     /// The upper bound of the last rule in `finished`.
     upper: Option<Rule>,
+    was_cut_short: bool,
 }
 
 impl Search {
@@ -62,6 +63,10 @@ impl Search {
 
     pub(super) fn question(&self) -> Option<&Leaves> {
         self.question.as_ref()
+    }
+
+    pub(super) fn was_cut_short(&self) -> bool {
+        self.was_cut_short
     }
 
     /// Whether [`advance`](Self::advance) can take in a first answer for `example`, and end where a
@@ -110,6 +115,7 @@ impl Search {
 
     /// Files the rule that `climb` has reached, and gives the climb back if it may have another.
     fn finish(&mut self, mut climb: Climb) -> Option<Climb> {
+        self.was_cut_short |= climb.restarts.was_cut_short();
         let has_moved = climb.trace.steps.len() > 1;
         if climb.trace.is_new {
             self.upper = Some(climb.upper_bound());

@@ -193,3 +193,69 @@ fn a_repaired_rule_with_no_positive_appears_once_it_has_one() {
     assert_eq!(shown(ask_all(&mut apt, |_| true)), ["lock, nano"]);
     assert_eq!(rules(&apt)[0], "lock nano edits locks");
 }
+
+/// Source files for anyone, which took in `lock` one step before it took in other users.
+fn two_steps_too_far(pool: Option<&[[&str; 2]]>) -> Apt {
+    let files = Taxonomy::builder()
+        .class("any", ["code", "png"])
+        .class("code", ["c", "h", "lock"]);
+    let users = Taxonomy::builder().class("anyone", ["ann", "bob", "cy"]);
+    let variables = [("file", files), ("user", users)].map(|(v, tree)| (v, tree.build().unwrap()));
+    let mut apt = Apt::new(Theory::new(variables).unwrap(), ["c", "ann"]).unwrap();
+    if let Some(pool) = pool {
+        apt.set_pool(pool).unwrap();
+    }
+    apt.run(&mut is_source).unwrap();
+    assert_eq!(rules(&apt), ["code anyone"]);
+    apt
+}
+
+fn is_source(example: &Example) -> bool {
+    matches!(&example["file"], "c" | "h")
+}
+
+#[test]
+fn a_report_asks_whether_an_earlier_step_is_at_fault() {
+    let pool = [["h", "ann"], ["h", "bob"], ["lock", "bob"], ["lock", "ann"]];
+    for pool in [None, Some(&pool[..])] {
+        let mut apt = two_steps_too_far(pool);
+        let mut repair = apt.report(["lock", "bob"]).unwrap().unwrap();
+        assert_eq!(repair.rule().to_string(), "file is code");
+        assert_eq!(repair.next_question().unwrap().to_string(), "lock, ann");
+        repair.run(&mut is_source, 1).unwrap();
+        assert_eq!(repair.rule().to_string(), "file is code and user is ann");
+
+        let edit = repair.proposals().remove(0).named("source");
+        assert_eq!(edit, Edit::cluster("file", "source", ["c", "h"]));
+        repair.apply(&edit).unwrap();
+        assert_eq!(apt.next_question(), None);
+        assert_eq!(rules(&apt), ["source anyone"]);
+    }
+}
+
+#[test]
+fn the_blame_stays_if_the_earlier_steps_pass_the_check() {
+    for answer in [Answer::Yes, Answer::Skip] {
+        let mut apt = two_steps_too_far(None);
+        let mut repair = apt.report(["lock", "bob"]).unwrap().unwrap();
+        repair.teach(["lock", "ann"], answer).unwrap();
+        assert_eq!(repair.rule().to_string(), "file is code");
+        let question = repair.next_question().unwrap();
+        assert!(repair.examples().any(|example| example == question));
+    }
+}
+
+#[test]
+fn proposals_still_part_the_answers_after_a_move_takes_the_previous_class_away() {
+    let mut apt = learned();
+    let mut repair = apt.report(["lock", "vim"]).unwrap().unwrap();
+    repair
+        .apply(&Edit::move_under("file", "prose", ["c"]))
+        .unwrap();
+    assert_eq!(repair.contrasts()[0].positive, ["h"]);
+    let proposals = repair.proposals();
+    assert!(proposals.contains(&Edit::move_under("file", "text", ["lock"])));
+    for edit in proposals {
+        assert!(repair.preview(&edit).unwrap().is_sufficient(), "{edit}");
+    }
+}

@@ -1,7 +1,9 @@
 //! Large theories, on a small stack.
 
 use coverset::Answer;
-use coverset::apt::{Apt, Edit, Error, Example, MAX_ANSWERS, MAX_VARIABLES, Theory};
+use coverset::apt::{
+    Apt, Edit, Error, Example, MAX_ANSWERS, MAX_CANDIDATES, MAX_VARIABLES, Status, Theory,
+};
 use coverset::taxonomy::Taxonomy;
 use fastrand::Rng;
 
@@ -54,6 +56,36 @@ fn sixteen_slots_take_a_question_a_step() {
     let belongs = |e: &Example| e.values().iter().all(|value| value.starts_with("n0"));
     assert_eq!(ask_all(&mut apt, belongs).len(), 16 * 3);
     assert_eq!(apt.rules()[0].examples().unwrap().len(), 9_u128.pow(16));
+}
+
+#[test]
+fn a_search_that_is_cut_short_says_so() {
+    // Three rules, each of which keeps a third of the variables at 0. To leave all three takes a
+    // variable from each third, and 41 cubed is over the limit.
+    for (third, status) in [(4, Status::Settled), (41, Status::CutShort)] {
+        let variables = (0..3 * third).map(|v| (format!("v{v}"), flat(2)));
+        let mut apt = Apt::new(Theory::new(variables).unwrap(), vec!["0"; 3 * third]).unwrap();
+        apt.set_max_rules(4).unwrap();
+        assert_eq!(apt.status(), Status::Asking);
+        let is_zeros = |values: &[String]| values.iter().all(|value| value == "0");
+        let mut belongs = |e: &Example| e.values().chunks(third).any(is_zeros);
+        assert_eq!(apt.run(&mut belongs), Ok(status));
+        assert_eq!(apt.rules().len(), 3);
+    }
+}
+
+#[test]
+fn a_pool_with_more_cells_than_candidates_is_searched_to_its_end() {
+    let slots = MAX_CANDIDATES.ilog2() as usize + 1;
+    let variables = (0..slots).map(|v| (format!("v{v}"), flat(2)));
+    let mut apt = Apt::new(Theory::new(variables).unwrap(), vec!["0"; slots]).unwrap();
+    let bits = |n: usize| (0..slots).map(move |bit| ["0", "1"][n >> bit & 1]);
+    apt.set_pool((0..1 << slots).map(bits)).unwrap();
+    // The second rule is every example with a 0 in the first variable, and the first is one step.
+    apt.set_max_rules(2).unwrap();
+    let mut belongs = |e: &Example| &e["v0"] == "0" || e.values()[1..].iter().all(|v| v == "0");
+    assert_eq!(apt.run(&mut belongs), Ok(Status::Settled));
+    assert_eq!(apt.rules().len(), 2);
 }
 
 #[test]

@@ -123,9 +123,10 @@ impl Script<'_> {
                 let example = self.example();
                 let was_covered = apt.verdict(&example).unwrap().is_positive();
                 match apt.report(&example) {
-                    Ok(Some(repair)) => {
+                    Ok(Some(mut repair)) => {
                         assert!(repair.rule().covers(&example).unwrap());
                         assert!(!repair.previous().covers(&example).unwrap());
+                        self.inquire(&mut repair);
                     }
                     Ok(None) => assert!(!was_covered),
                     Err(error) => assert!(matches!(error, Error::Contradiction { .. })),
@@ -180,12 +181,8 @@ impl Script<'_> {
                 .negatives_covered
                 .iter()
                 .chain(&preview.positives_lost);
-            // A move may reach links of any kind; the other proposals must do what they promise.
             let mut wrong = wrong.filter(|e| !repair.previous().covers(*e).unwrap());
-            assert!(
-                matches!(edit, Edit::Move { .. }) || wrong.next().is_none(),
-                "{edit}"
-            );
+            assert_eq!(wrong.next(), None, "{edit}");
         }
         edits.extend([self.edit(), self.edit()]);
         let edit = self.pick(&edits);
@@ -220,6 +217,25 @@ impl Script<'_> {
         }
         if let Some(question) = repair.next_question() {
             repair.teach(&question, self.answer()).unwrap();
+        }
+    }
+
+    /// Answers a few of the questions that follow a report, which may move the blame.
+    fn inquire(&mut self, repair: &mut Repair) {
+        let mut negatives = Vec::new();
+        for _ in 0..self.below(4) {
+            let Some(question) = repair.next_question() else {
+                break;
+            };
+            assert!(self.pool.contains(question.values()));
+            let answer = self.answer();
+            repair.teach(&question, answer).unwrap();
+            negatives.extend((answer == Answer::No).then_some(question));
+            assert!(
+                negatives
+                    .iter()
+                    .all(|e| !repair.previous().covers(e).unwrap())
+            );
         }
     }
 
