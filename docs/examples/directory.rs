@@ -17,6 +17,9 @@ use std::{env, fs};
 use coverset::svs::{Side, Verdict};
 use coverset::{Answer, Escaped, Oracle, Svs};
 
+/// Table 10 of the paper.
+const PAPER_NAMES: &str = include_str!("names.txt");
+
 /// The person at the terminal.
 struct Terminal;
 
@@ -25,10 +28,8 @@ impl Oracle<OsStr> for Terminal {
 
     fn classify(&mut self, name: &OsStr) -> io::Result<Answer> {
         loop {
-            match &*prompt(&format!("{} too? [y]es, [n]o, [s]kip:", Escaped(name)))?
-                .trim()
-                .to_lowercase()
-            {
+            let reply = prompt(&format!("{} too? [y]es, [n]o, [s]kip:", Escaped(name)))?;
+            match reply.trim().to_lowercase().as_str() {
                 "y" | "yes" => return Ok(Answer::Yes),
                 "n" | "no" => return Ok(Answer::No),
                 "s" | "skip" => return Ok(Answer::Skip),
@@ -54,15 +55,12 @@ where
         let decision = svs.decide(name, oracle)?;
         questions += usize::from(decision.was_asked());
         selected += usize::from(decision.is_positive());
-        match decision.verdict() {
-            Verdict::Answered(Answer::Yes) => {
-                writeln!(io::stdout(), "answered  {}", Escaped(name))?
-            }
-            Verdict::Inferred(Side::Positive) => {
-                writeln!(io::stdout(), "inferred  {}", Escaped(name))?
-            }
-            _ => {}
-        }
+        let basis = match decision.verdict() {
+            Verdict::Answered(Answer::Yes) => "answered",
+            Verdict::Inferred(Side::Positive) => "inferred",
+            _ => continue,
+        };
+        writeln!(io::stdout(), "{basis}  {}", Escaped(name))?;
     }
     eprintln!(
         "\nSelected {selected} of {} names with {questions} questions.",
@@ -87,7 +85,7 @@ fn ask_about(directory: &Path, example: Option<OsString>) -> Result<(), Box<dyn 
 }
 
 fn answer_for_itself() -> Result<(), Box<dyn Error>> {
-    let names: Vec<_> = PAPER_NAMES.split_whitespace().map(OsString::from).collect();
+    let names: Vec<_> = PAPER_NAMES.lines().map(OsString::from).collect();
     let mut is_source = |name: &OsStr| {
         let extension = Path::new(name).extension().and_then(OsStr::to_str);
         matches!(extension, Some("c" | "h" | "ss"))
@@ -110,19 +108,3 @@ fn main() -> ExitCode {
     }
     ExitCode::FAILURE
 }
-
-/// Table 10 of the paper. The package leaves out `benches/`, which has the same list.
-const PAPER_NAMES: &str = "
-    #make-focus.ss# #script.txt# #script2.txt# #script3.txt# #test.ss# CTEST.ss DebMalloc.c
-    DebMalloc.c~ FTEST2.ss adjust.ss adjust.ss.CKP adjust.ss~ backup.zoo bak.ss built-in_amiga.ss
-    built-in_sun.ss built-in_sun.ss~ built-in_sun.ver2 clerk-state.ss clerk.ss clerk.ss~ command.ss
-    compile.ss compile_sun.ss concepts.ss concepts.ss~ convertgif.ss copyss.ss csrc.ss csub
-    csub-old csub.c csub.c~ csub.h csub.h~ csub.o debmalloc.c~ debmalloc.o delgif.ss
-    dialogue-stuff.ss dummy.ss dummy2.ss else.ss fileio_amiga.ss fileio_sun.ss focus.ss ftest.ss
-    generic generic.c getA3000.ss getlatt.ss getnews.ss grep.ss junk.ss junk2.ss learn-rule.ss
-    learning.ss load_amiga.ss load_sun.ss load_sun.ss~ loadc_sun.ss lsdir_amiga.c lsdir_sun
-    ltest.ss make-focus.ss make-focus.ss~ make-task.ss mycd mycd.c parameters.ss print.ss
-    readfile.c recdir.ss rm.ss rmgrep.ss script.txt script.txt~ script2.txt script2.txt~
-    script3.txt script3.txt~ stderr test-session1.txt test-spl.ss test-spl.ss~ test.sh test.ss
-    test2.ss test2.ss~ test3.ss test3.ss~ test4.ss undo.ss uudecode.ss zoo2.ss zoosrc.ss
-";

@@ -25,35 +25,41 @@ impl Item for Message {
     }
 }
 
-/// Stands in for a reader who files what the build server sends, except its failures.
+impl Message {
+    /// What the reader wants filed: all that the build server sends, except its failures.
+    fn is_routine(&self) -> bool {
+        self.sender == "ci@example.org" && !self.subject.ends_with("failed")
+    }
+}
+
+/// Stands in for the person at the prompt.
 struct Reader;
 
 impl Oracle<Message> for Reader {
     type Error = Infallible;
 
     fn classify(&mut self, message: &Message) -> Result<Answer, Infallible> {
-        let routine = message.sender == "ci@example.org" && !message.subject.contains("failed");
-        let answer = Answer::from(routine);
+        let answer = Answer::from(message.is_routine());
         println!("File \"{}\"? {answer}", Escaped(message));
         Ok(answer)
     }
 }
 
 fn inbox() -> Vec<Message> {
-    let message = |sender, subject| Message { sender, subject };
-    let day = |number: usize| {
-        let outcome = ["passed", "passed", "failed", "cancelled"][number % 4];
-        [
-            message(
+    let day = |day: usize| {
+        let outcome = ["passed", "passed", "failed", "cancelled"][day % 4];
+        let mail = [
+            (
                 "ci@example.org",
-                format!("[CI] Build {} {outcome}", 400 + number),
+                format!("[CI] Build {} {outcome}", 400 + day),
             ),
-            message(
+            (
                 "shop@example.org",
-                format!("Your order {} has shipped", 7300 + 17 * number),
+                format!("Order {} has shipped", 7300 + 17 * day),
             ),
-            message("team@example.org", format!("Re: Notes from week {number}")),
-        ]
+            ("team@example.org", format!("Re: Notes from day {day}")),
+        ];
+        mail.map(|(sender, subject)| Message { sender, subject })
     };
     (1..=20).flat_map(day).collect()
 }
@@ -62,21 +68,29 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let inbox = inbox();
     let mut learner = Learner::new(&inbox)?;
     learner.teach(&inbox[0], Answer::Yes)?;
-    let status = learner.run(&mut Reader)?;
+    learner.run(&mut Reader)?;
 
-    let (rule, counts) = (learner.concept(), learner.counts());
-    println!(
-        "\n{status}: {rule}\n{} of {} messages to file",
-        counts.selected,
-        inbox.len()
-    );
-    println!("\nInferred verdicts can be wrong. These are the least sure:");
-    for (index, verdict) in learner.review().take(3) {
-        println!("  {}: {verdict}", Escaped(&inbox[index]));
+    // An inferred verdict can be wrong, so the reader looks them over, the least sure first.
+    loop {
+        let is_wrong = |m: &&Message| learner.concept().matches(m) != m.is_routine();
+        let mistake = learner
+            .review()
+            .map(|(index, _)| &inbox[index])
+            .find(is_wrong);
+        let Some(message) = mistake else { break };
+        println!(
+            "Wrong: \"{}\" was {}",
+            Escaped(message),
+            learner.verdict(message)
+        );
+        learner.teach(message, message.is_routine().into())?;
+        learner.run(&mut Reader)?;
     }
 
+    let (rule, selected) = (learner.concept(), learner.counts().selected);
+    println!("\nFiling {selected} of {} messages: {rule}", inbox.len());
     println!(
-        "\nFor a mail filter: {}",
+        "For a mail filter: {}",
         rule.to_regex(Dialect::Pcre)?.include
     );
     for subject in ["[CI] Build 999 passed", "[CI] Build 1000 failed"] {
