@@ -115,6 +115,54 @@ fn a_name_is_never_an_option_or_shell_code() {
 }
 
 #[test]
+fn what_only_a_shell_would_understand_is_refused_unless_it_is_quoted() {
+    let sandbox = with_files(&[]);
+    let refused = [
+        "mv a.c ~",
+        "mv a.c $HOME",
+        r#"mv a.c "$HOME""#,
+        "cc a.c 2>log",
+        "rm a.c *.o",
+    ];
+    let taken = [
+        "cp a.c a.c~",
+        r"find a.c -exec true \;",
+        r#"sh -c 'cat "$1" >b' sh a.c"#,
+    ];
+    let replies = teach(
+        &sandbox,
+        "t a.c",
+        &[&refused[..], &taken].concat().join("\n"),
+    );
+    let replies = replies
+        .lines()
+        .filter(|line| line.starts_with("> ") && !line.contains("Learned"));
+    let were_taken: Vec<_> = replies
+        .map(|line| line.contains("I will remember"))
+        .collect();
+    assert_eq!(were_taken, [&[false; 5][..], &[true; 3]].concat());
+}
+
+#[test]
+fn a_correction_meets_its_file_however_it_is_spelt() {
+    let sandbox = with_files(&["a.c", "b.c", "c.c"]);
+    teach(&sandbox, "t a.c", "cp a.c backup");
+    answer(&sandbox, "t", &[("./b.c", "no"), ("./c.c", "yes")]);
+    assert_eq!(confirm(&sandbox, "t").code, Some(0));
+    assert_eq!(backups(&sandbox), "a.c\nc.c\n");
+}
+
+#[test]
+fn questions_that_were_cut_short_come_again() {
+    let sandbox = with_files(&["a.c", "a.o", "b.c", "b.o", "notes"]);
+    teach(&sandbox, "t a.c", "cp a.c backup");
+    let run = || sandbox.output("printf 'done\\nn\\n' | shell_clerk run t work");
+    let first = run();
+    assert!(first.starts_with(b"Should I handle"));
+    assert_eq!(run(), first);
+}
+
+#[test]
 fn the_example_is_found_only_as_a_whole_word() {
     let replies = teach(
         &with_files(&[]),

@@ -38,9 +38,11 @@ impl Focus {
         mut keep: impl FnMut(&Self) -> Result<()>,
     ) -> Result<Learner<&'f OsString>> {
         let mut learner = Learner::resume(files, self.answers.clone())?;
-        while let Some(index) = self.next_question(&learner)
-            && let Some(answer) = ask(&files[index], example)?
-        {
+        while let Some(index) = self.next_question(&learner) {
+            // The files stay unseen, so that the next run takes up the questions that are left.
+            let Some(answer) = ask(&files[index], example)? else {
+                return Ok(learner);
+            };
             learner.answer(index, answer)?;
             self.answers = learner.transcript().clone();
             keep(self)?;

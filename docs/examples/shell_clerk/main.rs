@@ -16,7 +16,6 @@ mod step;
 mod task;
 mod teach;
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{self, PathBuf};
 use std::process::ExitCode;
@@ -50,7 +49,7 @@ enum Command {
     /// Say whether a file is in a task's focus, overruling any earlier answer
     Correct {
         name: String,
-        file: OsString,
+        file: PathBuf,
         answer: YesNo,
     },
     /// Show every task
@@ -89,7 +88,9 @@ fn dispatch(args: Args) -> Result<()> {
         }
         Command::Correct { name, file, answer } => {
             let mut task = library.load(&name)?;
-            task.focus.set(&file, Answer::from(answer == YesNo::Yes))?;
+            // A run lists plain names, so an answer for `./a.c` would never meet its file.
+            let file = file.strip_prefix(".").unwrap_or(&file).as_os_str();
+            task.focus.set(file, Answer::from(answer == YesNo::Yes))?;
             library.save(&name, &task)
         }
         Command::List => library

@@ -4,12 +4,11 @@ use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use coverset::Escaped;
 use serde::{Deserialize, Serialize};
 
 const SHELLS: [&str; 6] = ["sh", "ash", "bash", "dash", "ksh", "zsh"];
-const SHELL_OPERATORS: [&str; 8] = ["|", "||", "&", "&&", ";", "<", ">", ">>"];
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
@@ -39,12 +38,6 @@ impl Step {
     /// Generalises a command that was typed for `example`.
     pub(crate) fn learn(words: &[String], example: &str) -> Result<Self> {
         let (program, rest) = words.split_first().context("there is no command")?;
-        if let Some(word) = rest
-            .iter()
-            .find(|word| SHELL_OPERATORS.contains(&word.as_str()))
-        {
-            bail!("steps run without a shell, so `{word}` would be a plain argument");
-        }
         let arguments: Vec<_> = rest
             .iter()
             .map(|word| Argument::learn(word, example))
@@ -121,6 +114,31 @@ impl Argument {
     fn varies(&self) -> bool {
         self.0.iter().any(|piece| !matches!(piece, Piece::Text(_)))
     }
+}
+
+/// Splits a line as a shell would, and refuses one that a shell would also expand or redirect.
+///
+/// Taken as plain text, `mv a.c ~` would rename every file in turn to `~`.
+pub(crate) fn split(line: &str) -> Result<Vec<String>> {
+    let (mut chars, mut quote, mut is_start) = (line.chars(), None, true);
+    while let Some(c) = chars.next() {
+        let is_syntax = match quote {
+            None => "|&;<>$`*?".contains(c) || is_start && c == '~',
+            Some(quote) => quote == '"' && "$`".contains(c),
+        };
+        ensure!(
+            !is_syntax,
+            "steps run without a shell, so `{c}` would be plain text; write it out, or put it in single quotes"
+        );
+        match (quote, c) {
+            (None | Some('"'), '\\') => _ = chars.next(),
+            (None, '"' | '\'') => quote = Some(c),
+            _ if quote == Some(c) => quote = None,
+            _ => {}
+        }
+        is_start = c.is_whitespace();
+    }
+    shlex::split(line).context("a quote is not closed")
 }
 
 fn stem(file: &OsStr) -> OsString {

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use coverset::{Answer, Escaped};
 
 use crate::focus::Focus;
 use crate::prompt;
-use crate::step::{Argument, Step};
+use crate::step::{self, Argument, Step};
 use crate::task::{Library, Task};
 
 const INSTRUCTIONS: &str = "\
@@ -76,7 +76,7 @@ pub(crate) fn teach(library: &Library, name: &str, example: &str) -> Result<()> 
 impl Lesson<'_> {
     /// Acts on one line, and returns the reply.
     fn take(&mut self, line: &str) -> Result<String> {
-        let words = shlex::split(line).context("a quote is not closed")?;
+        let words = step::split(line)?;
         let example = self.other.as_ref().unwrap_or(&self.task.example);
         let step = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             [":others", file] => return self.turn_to_others(file_name(file)?),
