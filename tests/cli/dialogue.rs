@@ -218,6 +218,11 @@ fn frames_fit_a_narrow_window() {
                 pty.lines
             );
             pty.press(key);
+            assert!(
+                key == "?" || pty.shows("? help") || pty.shows("esc quit"),
+                "{:#?}",
+                pty.lines
+            );
         }
         assert_eq!(pty.finish("\x03"), 130);
     }

@@ -37,7 +37,10 @@ fn every_way_of_saving_a_list_gives_the_same_selection() {
             selected
         );
         assert_eq!(sandbox.output("coverset filter saved <items"), selected);
-        assert_eq!(sandbox.output("coverset filter -vc saved <items"), "1\n");
+        assert_eq!(
+            sandbox.output("coverset filter -vc saved --from items"),
+            "1\n"
+        );
         rules.push(sandbox.output("coverset export saved --to rule"));
     }
     rules.dedup();
@@ -52,6 +55,21 @@ fn a_list_that_is_not_in_lines_is_refused() {
         sandbox.refuses(&format!("{PICK} a.log"), reason);
         sandbox.refuses("coverset filter rule <items", reason);
     }
+}
+
+#[test]
+fn fields_that_no_item_has_are_refused() {
+    let sandbox = Sandbox::with_items("1;log\n2;text\n");
+    sandbox.refuses(&format!("{PICK} -d , -f 2 '1;log'"), "--delimiter");
+}
+
+#[test]
+fn there_may_be_several_examples() {
+    let sandbox = Sandbox::with_items("a.log\nb.txt\nc.png\n");
+    assert_eq!(
+        sandbox.output(&format!("{PICK} a.log c.png -n b.txt")),
+        "a.log\nc.png\n"
+    );
 }
 
 #[test]

@@ -10,6 +10,8 @@ use clap_complete::Shell;
 use coverset::concept::{Dialect, Fields, Framing, Part};
 use coverset::learner::Caution;
 
+use crate::input::STDIN;
+
 const EXAMPLES: &str = "\
 Examples:
   coverset demo
@@ -60,7 +62,7 @@ pub(crate) enum Command {
     /// Select items by example
     #[command(after_help = PICK_EXAMPLES)]
     Pick(Box<Pick>),
-    /// Pass standard input through a saved rule
+    /// Pass a list through a saved rule
     #[command(after_help = FILTER_EXAMPLES)]
     Filter(Filter),
     /// Show a saved rule, or why it takes or leaves an item
@@ -76,9 +78,9 @@ pub(crate) enum Command {
 
 #[derive(Args)]
 pub(crate) struct Pick {
-    /// An item that belongs. Without one, you choose from a list
-    #[arg(value_hint = ValueHint::AnyPath)]
-    pub(crate) example: Option<OsString>,
+    /// Items that belong. Without one, you choose from a list
+    #[arg(value_name = "EXAMPLE", value_hint = ValueHint::AnyPath)]
+    pub(crate) examples: Vec<OsString>,
     /// Another item that belongs (repeatable)
     #[arg(short, long, value_name = "ITEM", allow_hyphen_values = true, value_hint = ValueHint::AnyPath)]
     pub(crate) yes: Vec<OsString>,
@@ -134,6 +136,7 @@ pub(crate) struct Pick {
 #[derive(Args)]
 pub(crate) struct Filter {
     /// A file from `pick --save`, or a concept saved by the library
+    #[arg(value_name = "SAVED")]
     pub(crate) file: PathBuf,
     /// Print the items that the rule does not select
     #[arg(short = 'v', long)]
@@ -141,6 +144,9 @@ pub(crate) struct Filter {
     /// Print only how many there are
     #[arg(short, long)]
     pub(crate) count: bool,
+    /// Read the items from FILE [default: standard input]
+    #[arg(long, value_name = "FILE", default_value = STDIN, hide_default_value = true)]
+    pub(crate) from: PathBuf,
     #[command(flatten)]
     pub(crate) separator: Separator,
 }
@@ -148,6 +154,7 @@ pub(crate) struct Filter {
 #[derive(Args)]
 pub(crate) struct Explain {
     /// A file from `pick --save`, or a concept saved by the library
+    #[arg(value_name = "SAVED")]
     pub(crate) file: PathBuf,
     /// The items to explain. Without any, the rule and its answers are shown
     #[arg(value_name = "ITEM", value_hint = ValueHint::AnyPath)]
@@ -157,6 +164,7 @@ pub(crate) struct Explain {
 #[derive(Args)]
 pub(crate) struct Export {
     /// A file from `pick --save`, or a concept saved by the library
+    #[arg(value_name = "SAVED")]
     pub(crate) file: PathBuf,
     /// What to write
     #[arg(short, long, value_name = "FORMAT", default_value = "regex")]

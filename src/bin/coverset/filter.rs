@@ -1,4 +1,4 @@
-//! `coverset filter`: standard input through a saved rule.
+//! `coverset filter`: a list through a saved rule.
 
 use std::io;
 use std::path::Path;
@@ -17,7 +17,7 @@ pub(crate) fn run(args: &args::Filter) -> Result<Outcome> {
     } else {
         Keep::Selected
     };
-    let input = input::stream(io::stdin().lock(), framing);
+    let input = input::open(&args.from, framing)?;
     let filter = || {
         if args.count {
             matcher.filter_stream(input, io::sink(), framing, keep)

@@ -13,8 +13,17 @@ use crate::{files, output, progress};
 /// The path that means standard input.
 pub(crate) const STDIN: &str = "-";
 
+/// The list at `path`, to be read as it comes.
+pub(crate) fn open(path: &Path, framing: Framing) -> Result<Box<dyn Read>> {
+    if path == Path::new(STDIN) {
+        return Ok(stream(io::stdin().lock(), framing));
+    }
+    let file = File::open(path).with_context(|| cannot_read(path))?;
+    Ok(stream(file, framing))
+}
+
 /// Lines are text, in whatever encoding a byte-order mark names. Between NULs, every byte is data.
-pub(crate) fn stream(bytes: impl Read + 'static, framing: Framing) -> Box<dyn Read> {
+fn stream(bytes: impl Read + 'static, framing: Framing) -> Box<dyn Read> {
     match framing {
         Framing::Lines => Box::new(Lines {
             text: files::decoded(bytes),
@@ -58,18 +67,18 @@ impl<R: Read> Read for Lines<R> {
 
 /// A whole list, ready for [`Framing::split`].
 pub(crate) fn read_list(path: &Path, framing: Framing) -> Result<Vec<u8>> {
-    let mut list = Vec::new();
-    progress::during("Reading the items", || {
-        if path == Path::new(STDIN) {
-            let read = stream(io::stdin(), framing).read_to_end(&mut list);
-            read.context("cannot read the input")
-        } else {
-            let read =
-                File::open(path).and_then(|file| stream(file, framing).read_to_end(&mut list));
-            read.with_context(|| format!("cannot read {}", path.display()))
-        }
-    })?;
+    let (mut input, mut list) = (open(path, framing)?, Vec::new());
+    progress::during("Reading the items", || input.read_to_end(&mut list))
+        .with_context(|| cannot_read(path))?;
     Ok(list)
+}
+
+fn cannot_read(path: &Path) -> String {
+    if path == Path::new(STDIN) {
+        "cannot read the input".into()
+    } else {
+        format!("cannot read {}", path.display())
+    }
 }
 
 /// The names in the current directory, sorted, as a list.

@@ -26,7 +26,7 @@ fn frame(list: &List, size: Size) -> Vec<Line> {
     let title = "Choose one item that you want.";
     let mut lines = Line::paragraph(title, ContentStyle::new().bold(), size.width, 2);
     lines.push(list.search_line(size.width));
-    let hints = hints(KEYS, size.width);
+    let hints = hints(KEYS, size);
     let height = size.height.saturating_sub(lines.len() + hints.len());
     lines.extend(list.lines(Size { height, ..size }, |_| String::new().stylize()));
     lines.extend(hints);

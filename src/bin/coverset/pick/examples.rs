@@ -11,7 +11,7 @@ use coverset::{Answer, Error, Escaped, Item, Learner};
 use crate::args::Pick;
 use crate::output;
 
-/// Teaches the example, `--yes` and `--no`. They overrule saved answers, but not each other.
+/// Teaches the examples, `--yes` and `--no`. They overrule saved answers, but not each other.
 pub(super) fn teach(
     learner: &mut Learner<&[u8]>,
     items: &[Record],
@@ -19,7 +19,7 @@ pub(super) fn teach(
     args: &Pick,
 ) -> Result<()> {
     let yes = args
-        .example
+        .examples
         .iter()
         .chain(&args.yes)
         .map(|item| (item, Answer::Yes));
@@ -71,8 +71,8 @@ fn resolve<'a>(example: &'a OsStr, items: &[Record<'a>], part: Part) -> &'a [u8]
         text => text,
     };
     if !parts().any(|other| other == text) {
-        let hint =
-            nearest(text, parts()).map(|near| format!("; did you mean `{}`?", Escaped(near)));
+        let hint = nearest(text, parts().filter(|text| !text.is_empty()))
+            .map(|near| format!("; did you mean `{}`?", Escaped(near)));
         let (text, hint) = (Escaped(text), hint.unwrap_or_default());
         output::note(format_args!(
             "learning from `{text}`, which is not among the items{hint}"

@@ -12,7 +12,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use coverset::concept::Framing;
+use coverset::concept::{Framing, Part};
 use coverset::pattern::Vocabulary;
 use crossterm::style::Stylize;
 
@@ -58,6 +58,15 @@ pub(crate) fn run(args: &Pick) -> Result<Outcome> {
         output::note("there are no items");
         return Ok(Outcome::NoneSelected);
     }
+
+    // With nothing to tell the items apart, one yes would select them all.
+    ensure!(
+        items
+            .iter()
+            .any(|item| !part.of(item.as_bytes()).is_empty())
+            || part == Part::Whole,
+        "no item has anything in its {part}; check --fields and --delimiter"
+    );
 
     let transcript = resumed.map(|saved| saved.transcript).unwrap_or_default();
     let mut selection = Selection::new(&items, part, transcript, vocabulary, args)?;

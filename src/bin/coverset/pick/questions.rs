@@ -100,7 +100,7 @@ fn frame(summary: &Summary, question: &Question, item: Record, size: Size) -> Ve
     let has_room = wrap(&prompt, size.width, 3).len() <= 2;
     let prompt = if has_room { &prompt } else { PROMPT };
     lines.extend(Line::paragraph(prompt, plain, size.width, 2));
-    let hints = hints(KEYS, size.width);
+    let hints = hints(KEYS, size);
     // In a low window, the item matters more than what stands above it.
     let spare = size.height.saturating_sub(hints.len() + 1);
     lines.drain(..lines.len().saturating_sub(spare));

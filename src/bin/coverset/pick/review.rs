@@ -134,15 +134,20 @@ impl Review<'_> {
 
     fn frame(&self, selection: &Selection, size: Size) -> Vec<Line> {
         let mut lines = self.summary.lines(size);
-        if self.is_searching || !self.list.query().is_empty() {
-            lines.push(self.list.search_line(size.width));
-        }
+        let has_search = self.is_searching || !self.list.query().is_empty();
+        let search = has_search.then(|| self.list.search_line(size.width));
         let notice = self.notice.as_deref().unwrap_or_default();
         let mut footer = Line::paragraph(notice, ContentStyle::new().dark_yellow(), size.width, 2);
         footer.extend(hints(
             if self.is_searching { SEARCH_KEYS } else { KEYS },
-            size.width,
+            size,
         ));
+        // In a low window, a row of the list and its title matter more than what stands above them.
+        lines.truncate(
+            size.height
+                .saturating_sub(footer.len() + usize::from(has_search) + 2),
+        );
+        lines.extend(search);
 
         let height = size.height.saturating_sub(lines.len() + footer.len());
         lines.extend(
@@ -166,7 +171,7 @@ fn sections(selection: &Selection) -> [Section; 3] {
     let order = order.filter(|&index| !std::mem::replace(&mut is_listed[index], true));
     let (selected, rejected) = order.partition(|&index| is_selected[index]);
     [
-        Section::new("One-off answers: slips?", selection.suspects()),
+        Section::new("One-off answers, perhaps slips", selection.suspects()),
         Section::new("Selected, doubtful first", selected),
         Section::new("Left out, near misses first", rejected),
     ]

@@ -13,6 +13,7 @@ const PAGE: usize = 10;
 const MIN_ITEM_WIDTH: usize = 16;
 
 pub(crate) struct Section {
+    /// A narrow window shows it only up to its comma.
     title: &'static str,
     /// Indices of items.
     all: Vec<usize>,
@@ -140,7 +141,12 @@ impl<'a> List<'a> {
             } else {
                 len.to_string()
             };
-            let title = format!("{} ({count})", section.title);
+            let mut title = format!("{} ({count})", section.title);
+            if let Some((name, _)) = section.title.split_once(',')
+                && title.len() > size.width
+            {
+                title = format!("{name} ({len})");
+            }
             lines.push(Line::new(shorten(&title, size.width).bold()));
             for (row, &index) in section.found.iter().enumerate().skip(top).take(height) {
                 lines.push(self.row(index, cursor == Some(row), remark(index), size.width));

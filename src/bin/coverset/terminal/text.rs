@@ -3,6 +3,8 @@
 use crossterm::style::{ContentStyle, StyledContent, Stylize};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::Size;
+
 /// One row of the screen.
 #[derive(Default)]
 pub(crate) struct Line(Vec<StyledContent<String>>);
@@ -84,7 +86,9 @@ fn fitting(chars: impl Iterator<Item = char>, width: usize) -> usize {
 }
 
 /// Keys with a word for each, on as few lines as will hold them.
-pub(crate) fn hints(keys: &[(&str, &str)], width: usize) -> Vec<Line> {
+///
+/// They take at most a third of a low window. The last line, which leads to help, always stays.
+pub(crate) fn hints(keys: &[(&str, &str)], Size { width, height }: Size) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     for (key, word) in keys {
         let line = match lines.pop_if(|line| line.width() + key.width() + word.width() + 3 <= width)
@@ -97,6 +101,9 @@ pub(crate) fn hints(keys: &[(&str, &str)], width: usize) -> Vec<Line> {
                 .then(format!(" {word}").dim()),
         );
     }
+    let last = lines.pop();
+    lines.truncate((height / 3).saturating_sub(1));
+    lines.extend(last);
     lines
 }
 
