@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::{Concept, Part};
-use crate::pattern::Pattern;
+use crate::pattern::{ParseErrorKind, Pattern};
 use crate::saved::Saved;
 
 /// No field has a default, so that a file that has lost one does not load as another rule.
@@ -20,12 +20,10 @@ impl Saved for Stored {
 }
 
 impl Concept {
-    fn check_size(&self) -> Result<(), String> {
-        let (len, limit) = (self.include.len() + self.exclude.len(), Self::MAX_PATTERNS);
-        if len > limit {
-            return Err(format!(
-                "a concept of {len} patterns is over the limit of {limit}"
-            ));
+    fn check_size(&self) -> Result<(), ParseErrorKind> {
+        let limit = Self::MAX_PATTERNS;
+        if self.include.len() + self.exclude.len() > limit {
+            return Err(ParseErrorKind::TooManyPatterns { limit });
         }
         Ok(())
     }

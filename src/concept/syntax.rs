@@ -10,7 +10,7 @@ use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
 use super::{Concept, Explanation, Fields, Part};
-use crate::pattern::ParseErrorKind::{self, Expected, TooLong};
+use crate::pattern::ParseErrorKind::{self, Expected, TooManyPatterns};
 use crate::pattern::{ParseError, Pattern};
 
 const KEYWORDS: [&str; 3] = ["or", "except", "nothing"];
@@ -93,14 +93,7 @@ impl<'s> Parser<'s> {
         next: &'static str,
         parse: impl FnOnce(&mut Self) -> Result<T, ParseError>,
     ) -> Result<T, ParseError> {
-        let limit = Concept::MAX_SOURCE_LEN;
-        if source.len() > limit {
-            let kind = TooLong { limit };
-            return Err(ParseError {
-                kind,
-                offset: limit,
-            });
-        }
+        ParseError::check_len(source, Concept::MAX_SOURCE_LEN)?;
         let mut parser = Self {
             source,
             at: 0,
@@ -174,8 +167,9 @@ impl<'s> Parser<'s> {
     fn list(&mut self) -> Result<Vec<Pattern>, ParseError> {
         let mut patterns = Vec::new();
         while patterns.is_empty() || self.keyword("or") {
-            if self.patterns == Concept::MAX_PATTERNS {
-                return Err(self.error(Expected("no more than 1,048,576 patterns")));
+            let limit = Concept::MAX_PATTERNS;
+            if self.patterns == limit {
+                return Err(self.error(TooManyPatterns { limit }));
             }
             self.patterns += 1;
             patterns.push(self.pattern()?);

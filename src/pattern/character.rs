@@ -26,11 +26,13 @@ impl Character {
     }
 
     #[inline]
-    pub(super) fn last(text: &[u8]) -> Option<Self> {
-        match *text.last()? {
-            byte if byte.is_ascii() => Some(Self::Valid(byte.into())),
-            _ => Self::first(&text[(0..text.len()).rfind(|&at| is_boundary(text, at))?..]),
-        }
+    pub(crate) fn last(text: &[u8]) -> Option<Self> {
+        Some(match *text.last()? {
+            byte if byte.is_ascii() => Self::Valid(byte.into()),
+            byte => bstr::decode_last_utf8(text)
+                .0
+                .map_or(Self::Invalid(byte), Self::Valid),
+        })
     }
 
     /// The length in bytes.

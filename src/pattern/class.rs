@@ -140,6 +140,15 @@ impl Class {
         TREE[self as usize].2
     }
 
+    /// The number of its valid characters.
+    pub(super) fn len(self) -> usize {
+        static LENS: LazyLock<[usize; COUNT]> = LazyLock::new(|| {
+            let len = |range: &hir::ClassUnicodeRange| (range.start()..=range.end()).count();
+            TREE.map(|(class, ..)| class.members().iter().map(len).sum())
+        });
+        LENS[self as usize]
+    }
+
     /// The valid characters of this class.
     pub(super) fn members(self) -> &'static ClassUnicode {
         static MEMBERS: LazyLock<[ClassUnicode; COUNT]> = LazyLock::new(|| {

@@ -102,22 +102,11 @@ fn gap(a: &[Atom<'_>], b: &[Atom<'_>], vocabulary: &Vocabulary) -> Option<Token>
     let groups = vocabulary
         .char_groups()
         .map(|group| CharSet::Group(group.clone()));
-    let set = groups
-        .filter(|group| atoms().all(|atom| atom.is_within(group)))
-        .fold(class, |best, group| {
-            if size(&group) < size(&best) {
-                group
-            } else {
-                best
-            }
-        });
+    let groups = groups.filter(|group| atoms().all(|atom| atom.is_within(group)));
+    let set = [class].into_iter().chain(groups).min_by_key(CharSet::len)?;
     let repeat = match (a, b) {
         ([a], [b]) if a.is_single() && b.is_single() => Repeat::One,
         _ => Repeat::ZeroOrMore,
     };
     Some(Token::Set(set, repeat))
-}
-
-fn size(set: &CharSet) -> usize {
-    set.members().iter().map(|range| range.len()).sum()
 }

@@ -11,8 +11,8 @@ use super::search::{after, search};
 use super::{CharSet, Character, Class, Pattern, Repeat, Token};
 use crate::Item;
 
-/// Offsets between characters, in increasing order.
-type Offsets = SmallVec<[usize; 8]>;
+/// Offsets between characters, or between atoms, in increasing order.
+pub(super) type Offsets = SmallVec<[usize; 8]>;
 
 impl Pattern {
     /// Whether the whole of `item`'s text matches.
@@ -82,15 +82,26 @@ fn start_of_last_run(set: &CharSet, text: &[u8]) -> usize {
 }
 
 fn after_branch(token: &Token, text: &[u8], starts: Offsets) -> Offsets {
-    let mut ends: Offsets = if let Token::Words(group) = token {
-        let ends = |at| group.words().filter_map(move |word| after(word, text, at));
-        starts.into_iter().flat_map(ends).collect()
+    let mut ends = Offsets::new();
+    if let Token::Words(group) = token {
+        for at in starts {
+            ends.extend(group.words().filter_map(|word| after(word, text, at)));
+            // Words that begin alike reach the same offsets many times over.
+            if ends.len() > 2 * text.len() {
+                tidy(&mut ends);
+            }
+        }
     } else {
         let first = starts[0];
         let slashes = memchr_iter(b'/', &text[first..]).map(|at| first + at + 1);
-        starts.into_iter().chain(slashes).collect()
-    };
-    ends.sort_unstable();
-    ends.dedup();
+        ends.extend(starts.into_iter().chain(slashes));
+    }
+    tidy(&mut ends);
     ends
+}
+
+/// Puts offsets in order, each once.
+pub(super) fn tidy(offsets: &mut Offsets) {
+    offsets.sort_unstable();
+    offsets.dedup();
 }

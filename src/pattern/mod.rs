@@ -96,6 +96,16 @@ impl Token {
             Self::Set(CharSet::Class(Class::Any), Repeat::ZeroOrMore)
         )
     }
+
+    /// The bytes of its text, with one for a wildcard or the end of a word.
+    pub(crate) fn text_len(&self) -> usize {
+        match self {
+            Self::Literal(text) => text.len(),
+            Self::Folded(text) => text.len(),
+            Self::Words(group) => group.words().map(|word| word.len() + 1).sum(),
+            Self::Set(..) | Self::Directories => 1,
+        }
+    }
 }
 
 impl Pattern {
@@ -143,7 +153,10 @@ impl Pattern {
 #[cfg(feature = "serde")]
 impl serde::Serialize for Pattern {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        let source = self.to_string();
+        // What could not be loaded is not saved.
+        ParseError::check_len(&source, Self::MAX_SOURCE_LEN).map_err(serde::ser::Error::custom)?;
+        serializer.serialize_str(&source)
     }
 }
 

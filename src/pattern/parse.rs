@@ -19,9 +19,16 @@ impl ParseError {
         &self.kind
     }
 
-    /// Where it is wrong, in bytes from the start of the text.
+    /// Where it is wrong, in bytes from the start of the text. It never lies inside a character.
     pub fn offset(&self) -> usize {
         self.offset
+    }
+
+    pub(crate) fn check_len(source: &str, limit: usize) -> Result<(), Self> {
+        if source.len() > limit {
+            return Err(error(TooLong { limit }, 0));
+        }
+        Ok(())
     }
 }
 
@@ -50,6 +57,12 @@ pub enum ParseErrorKind {
         /// The longest text allowed, in bytes.
         limit: usize,
     },
+    /// A concept has more patterns than the limit.
+    #[error("there are more than {limit} patterns")]
+    TooManyPatterns {
+        /// The most patterns allowed.
+        limit: usize,
+    },
 }
 
 use ParseErrorKind::*;
@@ -58,10 +71,7 @@ impl FromStr for Pattern {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        let limit = Self::MAX_SOURCE_LEN;
-        if source.len() > limit {
-            return Err(error(TooLong { limit }, 0));
-        }
+        ParseError::check_len(source, Self::MAX_SOURCE_LEN)?;
         let mut parser = Parser { source, at: 0 };
         let mut pattern = Self::default();
         while parser.peek().is_some() {

@@ -41,6 +41,21 @@ impl CharSet {
         }
     }
 
+    /// The number of its valid characters.
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Class(class) => class.len(),
+            Self::Group(group) => {
+                let listed = group.ranges().map(Iterator::count).sum();
+                if group.negated {
+                    Class::Any.len() - listed
+                } else {
+                    listed
+                }
+            }
+        }
+    }
+
     /// A set holds either every invalid byte or none.
     pub(crate) fn holds_invalid_bytes(&self) -> bool {
         self.contains(Character::Invalid(0xFF))
@@ -137,11 +152,12 @@ impl CharGroup {
     }
 
     /// The listed ranges, sorted: the members or, if negated, the exceptions.
-    pub(crate) fn ranges(&self) -> impl Iterator<Item = RangeInclusive<char>> {
+    pub fn ranges(&self) -> impl Iterator<Item = RangeInclusive<char>> {
         self.ranges.iter().map(|&(start, end)| start..=end)
     }
 
-    pub(crate) fn is_negated(&self) -> bool {
+    /// Whether this is everything outside its [ranges](Self::ranges).
+    pub fn is_negated(&self) -> bool {
         self.negated
     }
 }

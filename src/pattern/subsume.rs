@@ -1,17 +1,20 @@
 //! Whether one pattern is at least as general as another.
+//!
+//! Each of our atoms maps the offsets reached so far among their atoms to the next such offsets. A
+//! wildcard that can take all of their atoms would reach every later offset, so the pattern is cut
+//! there instead, and each piece is ended as early as it can be.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
-use super::{Atom, Character, Pattern, Repeat, characters};
-
-/// For each position among the other pattern's atoms, whether a match can have got there.
-type Reach = SmallVec<[bool; 64]>;
+use super::matching::{Offsets, tidy};
+use super::{Atom, CharSet, Character, Class, Pattern, Repeat, characters};
 
 impl Pattern {
     /// Whether this pattern matches `other` token by token, and so matches every text that `other`
     /// does. The test is sound, but misses some inclusions: `*?` does not subsume `?*`.
     ///
-    /// It takes time in proportion to the product of the two lengths.
+    /// It takes time in proportion to the product of the two lengths at most, and usually to their
+    /// sum.
     ///
     /// ```
     /// # use coverset::pattern::Pattern;
@@ -23,56 +26,106 @@ impl Pattern {
         if let Some(text) = other.as_literal() {
             return self.matches(text);
         }
-        let theirs = other.atoms();
-        let mut reach: Reach = smallvec![false; theirs.len() + 1];
-        reach[0] = true;
-        let mut rest = &theirs[..];
-        for atom in self.atoms() {
-            reach = step(atom, rest, &reach);
-            let Some(first) = reach.iter().position(|&reached| reached) else {
-                return false;
-            };
-            reach.drain(..first);
-            rest = &rest[first..];
-        }
-        reach[rest.len()]
+        let (ours, theirs) = (self.atoms(), other.atoms());
+        let classes = theirs.iter().map(|atom| atom.class());
+        let all = classes.reduce(Class::join).unwrap_or(Class::Any);
+        let mut pieces = ours.split(|atom| {
+            matches!(atom, Atom::Set(CharSet::Class(class), Repeat::ZeroOrMore) if class.includes(all))
+        });
+
+        let first = ends(pieces.next().unwrap_or_default(), &theirs, [0]);
+        let Some(last) = pieces.next_back() else {
+            return first.last() == Some(&theirs.len());
+        };
+        let rest = first
+            .first()
+            .and_then(|&end| pieces.try_fold(&theirs[end..], after_earliest));
+        rest.is_some_and(|rest| ends(last, rest, 0..=rest.len()).last() == Some(&rest.len()))
     }
 }
 
-fn step(atom: Atom<'_>, theirs: &[Atom<'_>], reach: &[bool]) -> Reach {
-    let mut next = if atom.may_be_empty() {
-        Reach::from_slice(reach)
-    } else {
-        smallvec![false; reach.len()]
-    };
-    let ends = next.as_mut_slice();
-    // Whether a run that `atom` can take is under way.
-    let mut running = false;
-    for (at, &their) in theirs.iter().enumerate() {
-        running |= reach[at];
-        ends[at + 1] |= match (atom, their) {
-            (Atom::Set(set, Repeat::ZeroOrMore | Repeat::OneOrMore), _) => {
-                running = running && their.is_within(set);
-                running && (ends[at] || !their.may_be_empty())
-            }
-            (Atom::Directories, Atom::Exact(Character::Valid('/'))) => running,
-            (Atom::Directories, Atom::Directories) => ends[at],
-            _ if !reach[at] => false,
-            (Atom::Set(set, Repeat::One), _) => their.is_single() && their.is_within(set),
-            (Atom::Folded(c), Atom::Exact(exact)) => exact.folds_to(c),
-            (Atom::Folded(c), Atom::Folded(folded)) => Character::Valid(folded).folds_to(c),
-            (Atom::Words(group), Atom::Words(other)) => group.includes(other),
-            (Atom::Words(group), _) => {
-                for word in group.words() {
-                    let spelt: SmallVec<[_; 16]> = characters(word).map(Atom::Exact).collect();
-                    if theirs[at..].starts_with(&spelt) {
-                        ends[at + spelt.len()] = true;
-                    }
-                }
-                false
-            }
-            _ => atom == their,
-        };
+/// What follows the match of `piece` that ends first. It looks twice as far each time.
+fn after_earliest<'t, 'p>(theirs: &'t [Atom<'p>], piece: &[Atom<'_>]) -> Option<&'t [Atom<'p>]> {
+    let mut len = 4;
+    loop {
+        len = theirs.len().min(2 * len);
+        match ends(piece, &theirs[..len], 0..=len).first() {
+            Some(&end) => return Some(&theirs[end..]),
+            None if len == theirs.len() => return None,
+            None => {}
+        }
     }
-    next
+}
+
+/// Where `ours` can end, if it begins at one of `starts`.
+fn ends(
+    ours: &[Atom<'_>],
+    theirs: &[Atom<'_>],
+    starts: impl IntoIterator<Item = usize>,
+) -> Offsets {
+    let starts = starts.into_iter().collect();
+    ours.iter()
+        .fold(starts, |starts, &our| step(our, theirs, &starts))
+}
+
+fn step(our: Atom<'_>, theirs: &[Atom<'_>], starts: &[usize]) -> Offsets {
+    let mut ends = Offsets::new();
+    match our {
+        Atom::Set(set, Repeat::ZeroOrMore | Repeat::OneOrMore) => {
+            let mut fresh = 0;
+            for &start in starts {
+                // A start inside an earlier run reaches nothing new.
+                if start < fresh {
+                    continue;
+                }
+                let mut may_end = our.may_be_empty();
+                ends.extend(may_end.then_some(start));
+                fresh = start + 1;
+                for their in theirs[start..].iter().take_while(|a| a.is_within(set)) {
+                    may_end |= !their.may_be_empty();
+                    ends.extend(may_end.then_some(fresh));
+                    fresh += 1;
+                }
+            }
+        }
+        Atom::Directories => {
+            for at in starts.first().copied().unwrap_or(usize::MAX)..=theirs.len() {
+                let may_end = starts.binary_search(&at).is_ok()
+                    || theirs[at - 1] == Atom::Exact(Character::Valid('/'))
+                    || theirs[at - 1] == Atom::Directories && ends.last() == Some(&(at - 1));
+                ends.extend(may_end.then_some(at));
+            }
+        }
+        Atom::Words(group) => {
+            for word in group.words() {
+                let spelt: SmallVec<[_; 16]> = characters(word).map(Atom::Exact).collect();
+                let found = starts
+                    .iter()
+                    .filter(|&&at| theirs[at..].starts_with(&spelt));
+                ends.extend(found.map(|at| at + spelt.len()));
+                if ends.len() > 2 * theirs.len() {
+                    tidy(&mut ends);
+                }
+            }
+            ends.extend(after_one(our, theirs, starts));
+            tidy(&mut ends);
+        }
+        _ => ends.extend(after_one(our, theirs, starts)),
+    }
+    ends
+}
+
+/// Where `our` ends by taking just one of their atoms.
+fn after_one(our: Atom<'_>, theirs: &[Atom<'_>], starts: &[usize]) -> impl Iterator<Item = usize> {
+    let takes = move |&their: &Atom<'_>| match (our, their) {
+        (Atom::Set(set, _), _) => their.is_single() && their.is_within(set),
+        (Atom::Folded(c), Atom::Exact(exact)) => exact.folds_to(c),
+        (Atom::Folded(c), Atom::Folded(folded)) => Character::Valid(folded).folds_to(c),
+        (Atom::Words(group), Atom::Words(other)) => group.includes(other),
+        _ => our == their,
+    };
+    let found = starts
+        .iter()
+        .filter(move |&&at| theirs.get(at).is_some_and(takes));
+    found.map(|at| at + 1)
 }

@@ -21,13 +21,13 @@ use crate::Escaped;
 /// assert_eq!(vocabulary.to_string(), "hex = [0-9a-f]\nsource = {c,h,ss}\n");
 /// # Ok::<(), coverset::pattern::VocabularyError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Vocabulary {
     groups: BTreeMap<String, Group>,
 }
 
 /// An entry of a [`Vocabulary`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Group {
     /// Characters that go together, such as hex digits.
     Chars(CharGroup),
@@ -197,6 +197,10 @@ mod saved {
         pub(crate) fn to_lines(&self) -> Vec<String> {
             self.to_string().lines().map(String::from).collect()
         }
+
+        pub(crate) fn from_lines<E: de::Error>(lines: &[String]) -> Result<Self, E> {
+            lines.join("\n").parse().map_err(E::custom)
+        }
     }
 
     impl Serialize for Vocabulary {
@@ -207,11 +211,7 @@ mod saved {
 
     impl<'de> Deserialize<'de> for Vocabulary {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            Stored::load(deserializer)?
-                .0
-                .join("\n")
-                .parse()
-                .map_err(de::Error::custom)
+            Self::from_lines(&Stored::load(deserializer)?.0)
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{Settings, Side, Strings, Svs};
 use crate::Answer;
 use crate::cover::Cover;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Vocabulary};
 use crate::saved::{Saved, Text};
 
 /// The covers follow from the rest. They are kept for the reader, and so that loading can tell a
@@ -73,13 +73,7 @@ impl<'de> Deserialize<'de> for Svs {
         let space = Strings::new()
             .max_terms(stored.terms)
             .max_extra_terms(stored.extra_terms)
-            .vocabulary(
-                stored
-                    .vocabulary
-                    .join("\n")
-                    .parse()
-                    .map_err(D::Error::custom)?,
-            );
+            .vocabulary(Vocabulary::from_lines(&stored.vocabulary)?);
         let answers = stored.answers.into_iter();
         let answers: Vec<(Vec<u8>, _)> = answers
             .map(|(text, answer)| (text.into(), answer))

@@ -1,6 +1,7 @@
 //! Saving and loading.
 
 use coverset::Concept;
+use coverset::pattern::Pattern;
 use proptest::prelude::*;
 
 use crate::{generate, seeded};
@@ -66,6 +67,19 @@ fn too_many_patterns_are_neither_saved_nor_loaded() {
     );
     let loading = serde_json::from_str::<Concept>(&file).unwrap_err();
     for error in [saving, loading] {
-        assert!(error.to_string().contains("over the limit"), "{error}");
+        assert!(
+            error.to_string().contains("more than 1048576 patterns"),
+            "{error}"
+        );
     }
+}
+
+#[test]
+fn a_pattern_too_long_to_load_is_not_saved() {
+    let of_len = |len| Concept::new([Pattern::literal("a".repeat(len))], []);
+    let longest = of_len(Pattern::MAX_SOURCE_LEN);
+    let saved = serde_json::to_string(&longest).unwrap();
+    assert!(serde_json::from_str::<Concept>(&saved).unwrap() == longest);
+    let error = serde_json::to_string(&of_len(Pattern::MAX_SOURCE_LEN + 1)).err();
+    assert!(error.unwrap().to_string().contains("over the limit"));
 }

@@ -83,17 +83,20 @@ fn errors_say_what_and_where() {
 
 #[test]
 fn oversized_text_is_refused() {
-    let refusal = |source: String| source.parse::<Concept>().unwrap_err().kind().clone();
+    let refusal = |source: &str| {
+        let error = source.parse::<Concept>().err().unwrap();
+        assert!(source.is_char_boundary(error.offset()));
+        error.kind().clone()
+    };
     let limit = Concept::MAX_SOURCE_LEN;
     assert_eq!(
-        refusal(" ".repeat(limit + 1)),
+        refusal(&(" ".repeat(limit - 1) + "é")),
         ParseErrorKind::TooLong { limit }
     );
+    let limit = Concept::MAX_PATTERNS;
     assert_eq!(
-        refusal("* or ".repeat(Concept::MAX_PATTERNS) + "*")
-            .to_string()
-            .replace(',', ""),
-        format!("expected no more than {} patterns", Concept::MAX_PATTERNS)
+        refusal(&("* or ".repeat(limit) + "*")),
+        ParseErrorKind::TooManyPatterns { limit }
     );
 }
 

@@ -71,6 +71,23 @@ fn known_subsumptions() {
 }
 
 #[test]
+fn subsumption_finds_pieces_that_lie_far_apart() {
+    let filler = "ab?".repeat(100);
+    let narrow = pattern(&format!("{filler}one{filler}two{filler}"));
+    for (wide, expected) in [
+        ("*one*two*", true),
+        ("a*{one,ones}a*tw<lower>*b?", true),
+        ("*two*one*", false),
+        ("*one*one*", false),
+        ("*one*two", false),
+        ("one*two*", false),
+        ("*one<lower*>two*", false),
+    ] {
+        assert_eq!(pattern(wide).subsumes(&narrow), expected, "{wide}");
+    }
+}
+
+#[test]
 fn a_list_may_span_the_surrogate_gap() {
     let outside = pattern(r"[^\u{D7FF}\u{E000}]");
     assert!(!outside.subsumes(&pattern(r"[\u{D7FF}]")));

@@ -43,7 +43,7 @@ fn holds(set: &CharSet, symbol: Symbol) -> bool {
     match (set, symbol) {
         (CharSet::Class(class), _) => classes(symbol).contains(class),
         (CharSet::Group(group), Ok(c)) => group.contains(c),
-        (CharSet::Group(group), Err(_)) => group.to_string().starts_with("[^"),
+        (CharSet::Group(group), Err(_)) => group.is_negated(),
     }
 }
 
