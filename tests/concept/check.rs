@@ -3,14 +3,61 @@
 #[path = "peers.rs"]
 mod peers;
 
-use coverset::concept::Dialect;
+use std::io::Read;
+
+use coverset::concept::{Dialect, Framing, Keep};
 use coverset::{Concept, Escaped};
 
-/// Checks the compiled matcher and each export that a Rust crate can run.
+/// Checks the compiled matcher, on items and on streams, and each export that a Rust crate can run.
 pub(crate) fn everything(concept: &Concept, items: &[Vec<u8>]) {
     matcher(concept, items);
+    streams(concept, items);
     regexes(concept, items);
     globs(concept, items);
+}
+
+fn streams(concept: &Concept, items: &[Vec<u8>]) {
+    for (framing, keep) in [
+        (Framing::Lines, Keep::Selected),
+        (Framing::Nul, Keep::Rejected),
+    ] {
+        let input = items.join(&framing.terminator());
+        assert_eq!(
+            filter(concept, &*input, framing, keep),
+            reference(concept, &input, framing, keep),
+            "`{concept}`"
+        );
+    }
+}
+
+pub(crate) fn filter(
+    rule: &Concept,
+    input: impl Read,
+    framing: Framing,
+    keep: Keep,
+) -> (u64, Vec<u8>) {
+    let mut output = Vec::new();
+    let count = rule
+        .compile()
+        .filter_stream(input, &mut output, framing, keep);
+    (count.unwrap(), output)
+}
+
+/// What [`filter`] must give, by splitting all of `input` first.
+pub(crate) fn reference(
+    rule: &Concept,
+    input: &[u8],
+    framing: Framing,
+    keep: Keep,
+) -> (u64, Vec<u8>) {
+    let (mut count, mut output) = (0, Vec::new());
+    for record in framing.split(input) {
+        if rule.matches(record) == (keep == Keep::Selected) {
+            record.write_to(&mut output).unwrap();
+            count += 1;
+        }
+    }
+    (count, output)
 }
 
 pub(crate) fn matcher(concept: &Concept, items: &[Vec<u8>]) {

@@ -7,6 +7,7 @@ use coverset::concept::{Framing, Keep, Matcher, StreamError};
 use coverset::pattern::Pattern;
 use proptest::prelude::*;
 
+use crate::check::{filter, reference};
 use crate::{check, concept, generate, seeded};
 
 /// Gives at most `step` bytes a call, and is interrupted before each.
@@ -26,31 +27,11 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn filter(rule: &Concept, input: impl Read, framing: Framing, keep: Keep) -> (u64, Vec<u8>) {
-    let mut output = Vec::new();
-    let count = rule
-        .compile()
-        .filter_stream(input, &mut output, framing, keep);
-    (count.unwrap(), output)
-}
-
-/// What [`filter`] must give, by splitting all of `input` first.
-fn reference(rule: &Concept, input: &[u8], framing: Framing, keep: Keep) -> (u64, Vec<u8>) {
-    let (mut count, mut output) = (0, Vec::new());
-    for record in framing.split(input) {
-        if rule.matches(record) == (keep == Keep::Selected) {
-            record.write_to(&mut output).unwrap();
-            count += 1;
-        }
-    }
-    (count, output)
-}
-
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn a_matcher_agrees_with_its_concept((rule, items) in prop_oneof![generate::case(2), generate::case(24)]) {
+    fn a_matcher_agrees_with_its_concept((rule, items) in prop_oneof![generate::case(2), generate::case(24), generate::case(120)]) {
         check::matcher(&rule, &items);
     }
 
@@ -175,4 +156,25 @@ fn thousands_of_patterns_compile() {
         ]
     });
     check::matcher(&rule, &items.map(String::into_bytes).collect::<Vec<_>>());
+}
+
+#[test]
+fn lists_too_long_for_one_automaton_match_each_entry() {
+    let name = |n: usize| format!("{n}-{}-{n}", "x".repeat(n % 100));
+    // What stands around the name in a pattern, and in an item that it matches.
+    for [head, tail, before, after] in [
+        ["", "*", "", "!"],
+        ["*", "", "!", ""],
+        ["*", "*", "!", "!"],
+        ["", "<letter+>", "", "é"],
+    ] {
+        let pattern = |n: usize| format!("{head}{}{tail}", name(2 * n)).parse().unwrap();
+        let bare = "<digit>".parse().unwrap();
+        let matcher = Concept::new((0..12_000).map(pattern).chain([bare]), []).compile();
+        for n in 0..24_000 {
+            let item = format!("{before}{}{after}", name(n));
+            assert_eq!(matcher.matches(&item), n % 2 == 0, "{item}");
+        }
+        assert!(matcher.matches("7"));
+    }
 }

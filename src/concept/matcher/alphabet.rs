@@ -102,13 +102,10 @@ impl Alphabet {
     /// The last character's symbol, and the rest.
     #[inline]
     pub(super) fn split_last<'t>(&self, text: &'t [u8]) -> Option<(u8, &'t [u8])> {
-        let (&byte, rest) = text.split_last()?;
-        if byte.is_ascii() {
-            return Some((byte, rest));
+        if let [rest @ .., byte @ ..0x80] = text {
+            return Some((*byte, rest));
         }
-        let character = bstr::decode_last_utf8(text)
-            .0
-            .map_or(Character::Invalid(byte), Character::Valid);
+        let character = Character::last(text)?;
         Some((
             self.symbol(character),
             &text[..text.len() - character.len()],

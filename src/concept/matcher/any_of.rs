@@ -5,12 +5,15 @@ use memchr::memmem::Finder;
 use regex_automata::util::prefilter::Prefilter;
 
 use super::automaton::{Automaton, Direction, is_open};
+use super::index::Index;
 use super::needles;
 use super::term::{Term, infixes};
 use crate::pattern::{Pattern, Token};
 
 /// More patterns than this that are anchored at the same end share one automaton.
 const FEW: usize = 3;
+/// More patterns than this that would be tested one by one are indexed.
+const MANY: usize = 32;
 /// The most patterns that get an automaton each, which bounds the time and memory of compiling.
 const MAX_AUTOMATA: usize = 256;
 
@@ -31,6 +34,8 @@ enum Test {
     Words(Prefilter),
     /// Many patterns that are anchored at the same end.
     Shared(Box<Automaton>),
+    /// Many other patterns that each hold a literal.
+    Indexed(Index),
     /// Any other pattern.
     Term(Term),
 }
@@ -44,7 +49,7 @@ impl AnyOf {
             if let Some(name) = pattern.as_literal() {
                 names.insert(name.into());
             } else if let Some(&[word]) = infixes(tokens).as_deref() {
-                words.push(word);
+                words.push((word, tokens));
             } else {
                 match Direction::anchored(tokens).filter(|_| can_share(tokens)) {
                     Some(Direction::Forward) => forward.push(tokens),
@@ -59,32 +64,26 @@ impl AnyOf {
             let lengths = names.iter().fold(0, |bits, name| bits | length_bit(name));
             tests.push(Test::Names { lengths, names });
         }
-        let mut automata = MAX_AUTOMATA;
-        let mut term = |tokens| Test::Term(Term::new(tokens, &mut automata));
         for (direction, group) in [
             (Direction::Forward, forward),
             (Direction::Backward, backward),
         ] {
-            match (group.len() > FEW)
-                .then(|| Automaton::new(&group, direction))
-                .flatten()
-            {
+            let shared = (group.len() > FEW).then(|| Automaton::new(&group, direction));
+            match shared.flatten() {
                 Some(automaton) => tests.push(Test::Shared(Box::new(automaton))),
-                None => tests.extend(group.into_iter().map(&mut term)),
+                None => rest.extend(group),
             }
         }
-        tests.extend(rest.into_iter().map(term));
-        match (words.len() > 1)
-            .then(|| needles::searcher(&words))
-            .flatten()
-        {
-            Some(searcher) => tests.push(Test::Words(searcher)),
-            None => tests.extend(
-                words
-                    .iter()
-                    .map(|word| Test::Word(Box::new(Finder::new(word).into_owned()))),
-            ),
+        let (words, around_words): (Vec<_>, Vec<_>) = words.into_iter().unzip();
+        let search = match &*words {
+            [] => None,
+            [word] => Some(Test::Word(Box::new(Finder::new(word).into_owned()))),
+            _ => needles::searcher(&words).map(Test::Words),
+        };
+        if search.is_none() {
+            rest.extend(around_words);
         }
+        tests.extend(terms(rest).into_iter().chain(search));
         Self(tests)
     }
 
@@ -97,9 +96,30 @@ impl AnyOf {
             Test::Word(word) => word.find(text).is_some(),
             Test::Words(words) => needles::find(words, text).is_some(),
             Test::Shared(automaton) => automaton.matches(text),
+            Test::Indexed(index) => index.matches(text),
             Test::Term(term) => term.matches(text),
         })
     }
+}
+
+/// The tests for patterns that are compiled one by one.
+fn terms(mut patterns: Vec<&[Token]>) -> Vec<Test> {
+    let mut automata = MAX_AUTOMATA;
+    let mut compile = |tokens| Term::new(tokens, &mut automata);
+    let keyed = patterns
+        .iter()
+        .filter_map(|&tokens| Some((Index::key(tokens)?, tokens)));
+    let keyed: Vec<_> = keyed.collect();
+    let index = (keyed.len() > MANY)
+        .then(|| Index::new(&keyed, &mut compile))
+        .flatten();
+    if index.is_some() {
+        patterns.retain(|tokens| Index::key(tokens).is_none());
+    }
+    // An anchored pattern fails soonest.
+    patterns.sort_by_key(|tokens| Direction::anchored(tokens).is_none());
+    let terms = patterns.into_iter().map(compile).map(Test::Term);
+    terms.chain(index.map(Test::Indexed)).collect()
 }
 
 #[inline]

@@ -56,7 +56,7 @@ impl Automaton {
         let limit = SIZE_LIMIT.min(SIZE_LIMIT_EACH * patterns.len());
         let tokens = || patterns.iter().copied().flatten();
         // Every character takes a state of 32 bytes or more, so spare the builder what must fail.
-        if tokens().map(text_len).sum::<usize>() > limit / 32 {
+        if tokens().map(Token::text_len).sum::<usize>() > limit / 32 {
             return None;
         }
         let alphabet = Alphabet::new(tokens())?;
@@ -125,15 +125,6 @@ impl Automaton {
             }
         }
         Break(self.dfa.is_match_state(self.dfa.next_eoi_state(state)))
-    }
-}
-
-fn text_len(token: &Token) -> usize {
-    match token {
-        Token::Literal(text) => text.len(),
-        Token::Folded(text) => text.len(),
-        Token::Words(group) => group.words().map(|word| word.len() + 1).sum(),
-        Token::Set(..) | Token::Directories => 1,
     }
 }
 

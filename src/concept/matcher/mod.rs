@@ -3,6 +3,7 @@
 mod alphabet;
 mod any_of;
 mod automaton;
+mod index;
 mod needles;
 mod stream;
 mod term;

@@ -20,7 +20,7 @@ const SHORT_NEEDLE: usize = 4;
 const TRIAL_LEN: usize = 2 << 10;
 
 /// Which records [`Matcher::filter_stream`] passes on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Keep {
     /// Those that the concept selects.
     #[default]
