@@ -202,6 +202,29 @@ fn oversized_exports_are_refused() {
 }
 
 #[test]
+fn one_pattern_becomes_a_bounded_number_of_globs() {
+    let globs = |optional, text| {
+        let rule = concept(&("{,a}".repeat(optional) + &"b".repeat(text)));
+        let globs = rule.to_globs().map_err(|error| error.obstacle().clone());
+        globs.map(|globs| globs.include.len())
+    };
+    assert_eq!(globs(6, 4000), Ok(64));
+    assert_eq!(globs(1, 300_000), Ok(2));
+    assert_eq!(globs(7, 0), Err(Obstacle::TooLarge));
+    assert_eq!(globs(6, 5000), Err(Obstacle::TooLarge));
+}
+
+#[test]
+fn fields_export_up_to_the_256th() {
+    let field = |number| concept(&format!("field {number}: x"));
+    let items = [255, 256].map(|before| ("a ".repeat(before) + "x").into_bytes());
+    assert!(field(256).to_regex(Dialect::Rust).is_ok());
+    check::regexes(&field(256), &items);
+    let error = field(257).to_regex(Dialect::Rust).unwrap_err();
+    assert_eq!(error.obstacle(), &Obstacle::TooLarge);
+}
+
+#[test]
 fn dialect_names_parse_back() {
     for &dialect in Dialect::ALL {
         assert_eq!(dialect.to_string().parse(), Ok(dialect));
@@ -257,4 +280,23 @@ fn gitignore_refuses_what_git_cannot_do() {
         obstacle(&["/etc/a.d"]),
         Obstacle::NotAPath(b"/etc/a.d".into())
     );
+    assert_eq!(
+        obstacle(&["a.d", "a.d/b/", "a.d/b/c.d", "a.d/b/keep"]),
+        Obstacle::BelowIgnored(b"a.d/b".into())
+    );
+    assert_eq!(
+        obstacle(&["a.d", "a.d/b/c.d", "a.d/b/keep"]),
+        Obstacle::BelowIgnored(b"a.d/b/keep".into())
+    );
+    let long = "a".repeat(4097);
+    assert!(concept("*.d").fit_gitignore([&long[1..]]).is_ok());
+    assert_eq!(obstacle(&[&long]), Obstacle::NotAPath(long.into()));
+}
+
+#[test]
+fn a_pattern_that_needs_too_many_gitignore_lines_gives_way_to_names() {
+    let lines = |source: String| concept(&source).fit_gitignore(["aaaaaaaaa"]).unwrap().rules;
+    assert_eq!(lines("{a,b}".repeat(8) + "a").len(), 256);
+    assert_eq!(lines("{a,b}".repeat(9)), ["/aaaaaaaaa"]);
+    assert_eq!(lines("{a,b}".repeat(8) + "*"), ["/aaaaaaaaa"]);
 }

@@ -13,8 +13,8 @@ use crate::pattern::{Pattern, Token, WordGroup};
 
 /// The longest path, in bytes, as on Linux. A longer pattern is not drafted either.
 const MAX_PATH_LEN: usize = 4096;
-/// The most ways in which the word groups of one pattern are spelt out.
-const MAX_SPELLINGS: usize = 256;
+/// The most lines that are drafted for one pattern.
+const MAX_LINES: usize = 256;
 
 /// A known path, or a directory above one.
 #[derive(Clone, Copy, Default)]
@@ -114,10 +114,15 @@ fn tree<'t>(
         .map(|(&path, node)| (path, node.ignored))
         .collect();
     for (path, ignored) in known {
-        for directory in directories(path) {
+        let is_kept = ignored == Some(false);
+        for directory in directories(path).rev() {
             let node = tree.entry(directory).or_default();
+            // An earlier path has then marked all that lies above.
+            if node.is_directory && (!is_kept || node.ignored == Some(false)) {
+                break;
+            }
             node.is_directory = true;
-            if ignored == Some(false) && node.ignored.replace(false) == Some(true) {
+            if is_kept && node.ignored.replace(false) == Some(true) {
                 return Err(Obstacle::BelowIgnored(path.into()));
             }
         }
@@ -198,7 +203,7 @@ fn lines(pattern: &Pattern) -> Vec<Line> {
             Token::Words(group) => literals(&group),
             token => vec![token],
         };
-        if spellings.len() * choices.len() > MAX_SPELLINGS {
+        if spellings.len() * choices.len() > MAX_LINES {
             return Vec::new();
         }
         if let [only] = &*choices {
@@ -217,7 +222,11 @@ fn lines(pattern: &Pattern) -> Vec<Line> {
     let globs = spellings
         .into_iter()
         .flat_map(|tokens| variants(&Pattern::new(tokens), true).unwrap_or_default());
-    globs.filter_map(line).collect()
+    let globs: Vec<_> = globs.take(MAX_LINES + 1).collect();
+    if globs.len() > MAX_LINES {
+        return Vec::new();
+    }
+    globs.into_iter().filter_map(line).collect()
 }
 
 fn literals(group: &WordGroup) -> Vec<Token> {

@@ -7,10 +7,13 @@ use crate::pattern::{CharSet, Pattern, Repeat, Token, WordGroup};
 
 /// The most globs that one pattern becomes.
 const MAX_VARIANTS: usize = 64;
+/// The most text in those globs, if there are more than the two that any base name needs.
+const MAX_VARIANTS_LEN: usize = 256 << 10;
 
 /// A concept as globs for the `globset` crate, on any bytes. An item is selected if it matches one
 /// of `include` and none of `exclude`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Globs {
     /// What takes an item in.
     pub include: Vec<String>,
@@ -138,6 +141,8 @@ pub(super) fn variants(
         }
     };
 
+    let len: usize = pattern.tokens().iter().map(Token::text_len).sum();
+    let most = (MAX_VARIANTS_LEN / len.max(1)).clamp(2, MAX_VARIANTS);
     let mut variants = vec![Vec::new()];
     for token in pattern.tokens() {
         let extend = |tokens: Vec<Token>| match token {
@@ -154,7 +159,7 @@ pub(super) fn variants(
             _ => vec![with(tokens, token)],
         };
         variants = variants.into_iter().flat_map(extend).collect();
-        if variants.len() > MAX_VARIANTS {
+        if variants.len() > most {
             return Err(Obstacle::TooLarge);
         }
     }

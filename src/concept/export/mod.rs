@@ -8,6 +8,7 @@ mod gitignore;
 mod glob;
 mod narrow;
 mod regex;
+mod size;
 mod spell;
 
 pub use dialect::{Dialect, UnknownDialect};
@@ -20,7 +21,8 @@ use super::Concept;
 use crate::pattern::{Pattern, Token};
 
 impl Concept {
-    /// The most bytes that the include patterns, or the exclude patterns, are exported as.
+    /// The most bytes of text in a concept that is exported, and the most that its include patterns,
+    /// or its exclude patterns, are exported as.
     pub const MAX_EXPORT_LEN: usize = 16 << 20;
 
     /// The most character sets in a concept that is exported. Each letter in any case counts as
@@ -29,21 +31,15 @@ impl Concept {
 
     /// Refuses what is plainly too large before anything is spelt: a set can take kilobytes.
     fn check_export_size(&self) -> Result<(), Obstacle> {
-        let (mut sets, mut len) = (0, 0);
-        for token in self
-            .include
-            .iter()
-            .chain(&self.exclude)
-            .flat_map(Pattern::tokens)
-        {
-            match token {
-                Token::Literal(text) => len += text.len(),
-                Token::Folded(text) => sets += text.chars().count(),
-                Token::Set(..) if !token.is_anything() => sets += 1,
-                _ => {}
-            }
-        }
-        let fits = sets <= Self::MAX_EXPORT_SETS && len <= Self::MAX_EXPORT_LEN;
+        let patterns = self.include.iter().chain(&self.exclude);
+        let tokens = patterns.flat_map(Pattern::tokens);
+        let sets = tokens.clone().map(|token| match token {
+            Token::Folded(text) => text.chars().count(),
+            Token::Set(..) => usize::from(!token.is_anything()),
+            _ => 0,
+        });
+        let fits = sets.sum::<usize>() <= Self::MAX_EXPORT_SETS
+            && tokens.map(Token::text_len).sum::<usize>() <= Self::MAX_EXPORT_LEN;
         fits.then_some(()).ok_or(Obstacle::TooLarge)
     }
 }

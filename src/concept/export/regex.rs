@@ -1,26 +1,20 @@
 //! Assembling regexes: anchors, shared affixes and look-ahead.
 
-use regex_automata::meta;
-use regex_automata::util::syntax;
-
 use super::body::{Body, factor};
 use super::narrow::{all_but, group, narrow};
 use super::spell::choice;
-use super::{Budget, Dialect, ExportError, Obstacle};
+use super::{Budget, Dialect, ExportError, Obstacle, size};
 use crate::concept::part::SPACES;
 use crate::concept::syntax::find_unescaped;
 use crate::concept::{Concept, Fields, Part};
 use crate::pattern::{Pattern, Repeat, Token, characters};
 
-/// The default `size_limit` of the `regex` crate.
-const RUST_SIZE_LIMIT: usize = 10 << 20;
-/// The most bytes that PCRE2, as usually built, compiles a regex to.
-const PCRE_SIZE_LIMIT: usize = 65_535;
 /// The largest `{n}` that POSIX promises.
 const MAX_REPEAT: usize = 255;
 
 /// A concept as regexes. An item is selected if `include` is found in it and `exclude` is not.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Regexes {
     /// What takes an item in.
     pub include: String,
@@ -289,39 +283,12 @@ impl Frame {
             regex.insert_str(0, "(?s)");
         }
         let fits = match self.dialect {
-            Dialect::Rust | Dialect::RustBytes => {
-                let config = meta::Config::new().nfa_size_limit(Some(RUST_SIZE_LIMIT));
-                let syntax = syntax::Config::new().utf8(self.dialect == Dialect::Rust);
-                // Each byte of source compiles to more than one, so spare the parser the rest.
-                regex.len() < RUST_SIZE_LIMIT / 4
-                    && meta::Builder::new()
-                        .configure(config)
-                        .syntax(syntax)
-                        .build(&regex)
-                        .is_ok()
-            }
-            Dialect::Pcre => self.pcre_size(&regex) < PCRE_SIZE_LIMIT,
+            Dialect::Rust => size::fits_rust(&regex, true),
+            Dialect::RustBytes => size::fits_rust(&regex, false),
+            Dialect::Pcre => size::fits_pcre(&regex, &self.lead, self.part),
             _ => true,
         };
         fits.then_some(regex).ok_or(Obstacle::TooLarge)
-    }
-
-    /// An upper bound on the compiled size. PCRE2 copies a group for each counted repeat.
-    fn pcre_size(&self, regex: &str) -> usize {
-        let size = |regex: &str| -> usize {
-            let cost = |byte| match byte {
-                b'[' => 40,
-                b'(' => 8,
-                b'|' => 3,
-                _ => 2,
-            };
-            regex.bytes().map(cost).sum()
-        };
-        let copies = match self.part {
-            Part::Fields(fields) => (fields.first - 1) * regex.matches(&self.lead).count(),
-            _ => 0,
-        };
-        size(regex) + copies * size(&self.lead)
     }
 }
 
