@@ -2,9 +2,10 @@
 
 use coverset::Answer;
 use coverset::apt::{
-    Apt, Edit, Error, Example, MAX_ANSWERS, MAX_CANDIDATES, MAX_VARIABLES, Status, Theory,
+    Apt, Edit, Error, Example, MAX_ANSWERS, MAX_CANDIDATES, MAX_EXAMPLES, MAX_RELATION_TREES,
+    MAX_VARIABLES, Status, Theory,
 };
-use coverset::taxonomy::Taxonomy;
+use coverset::taxonomy::{self, MAX_NODES, Taxonomy};
 use fastrand::Rng;
 
 use crate::ask_all;
@@ -136,4 +137,40 @@ fn the_answers_are_counted() {
         "there are more than 1000000 answers"
     );
     assert_eq!(apt.answers().len(), MAX_ANSWERS);
+}
+
+#[test]
+fn the_nodes_are_counted() {
+    let children = |count| (0..count).map(|n: usize| (n.to_string(), "*"));
+    let error = Taxonomy::from_pairs(children(MAX_NODES)).err();
+    assert_eq!(
+        error,
+        Some(taxonomy::Error::TooManyNodes { limit: MAX_NODES })
+    );
+}
+
+#[test]
+fn the_trees_of_relations_are_counted() {
+    let mut theory = Theory::new([("x", flat(1)), ("y", flat(1))]).unwrap();
+    let mut add = |n: usize| {
+        theory.add_relations("x", "y", Taxonomy::from_rows([[format!("r{n}")]]).unwrap())
+    };
+    (0..MAX_RELATION_TREES).for_each(|n| add(n).unwrap());
+    assert_eq!(
+        add(MAX_RELATION_TREES).unwrap_err().to_string(),
+        "there are more than 256 trees of relations"
+    );
+}
+
+#[test]
+fn the_pool_is_counted() {
+    let names: Vec<_> = (0..4000).map(|n| n.to_string()).collect();
+    let theory = Theory::new([("x", flat(4000)), ("y", flat(4000))]).unwrap();
+    let mut apt = Apt::new(theory, ["0", "0"]).unwrap();
+    let examples = (0..=MAX_EXAMPLES).map(|n| [&names[n / 4000], &names[n % 4000]]);
+    assert_eq!(
+        apt.set_pool(examples).unwrap_err().to_string(),
+        "there are more than 10000000 examples"
+    );
+    assert_eq!(ask_all(&mut apt, |_| true).len(), 2);
 }
