@@ -20,4 +20,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_eq!(concept.to_string().parse().as_ref(), Ok(&concept));
     let items: Vec<_> = pieces.chain([source.as_bytes()]).map(Vec::from).collect();
     check::everything(&concept, &items);
+    // Only git can say what the lines select: `tests/conformance.rs` asks it.
+    if let Ok(fitted) = concept.fit_gitignore(&items[..items.len() - 1]) {
+        let is_one_line = |line: &String| !line.is_empty() && !line.contains(['\n', '\0']);
+        assert!(fitted.rules.iter().all(is_one_line), "{fitted:?}");
+    }
 });

@@ -6,7 +6,7 @@ use coverset::apt::{Apt, Rule, Theory};
 use coverset::learner::Transcript;
 use coverset::pattern::Vocabulary;
 use coverset::taxonomy::Taxonomy;
-use coverset::{Concept, Svs};
+use coverset::{Answer, Concept, Learner, Svs};
 
 /// Random bytes are seldom JSON, so the input also serves as a list of edits to one of these.
 const SAMPLES: &[&str] = &[
@@ -38,6 +38,21 @@ macro_rules! reload {
 
 fn check(file: &[u8]) {
     reload!(file; equal: Concept, Taxonomy, Transcript, Vocabulary; others: Apt, Rule, Svs, Theory);
+
+    // A learner that loads must also work, and keep the answers in its file.
+    if let Ok(apt) = serde_json::from_slice::<Apt>(file) {
+        let rules = apt.rules();
+        for (example, _) in apt.answers().filter(|(_, answer)| *answer == Answer::No) {
+            assert!(rules.iter().all(|rule| rule.covers(&example) == Ok(false)));
+        }
+    }
+    if let Ok(transcript) = serde_json::from_slice::<Transcript>(file) {
+        let learner = Learner::resume(["a.c", "b.o"], transcript).unwrap();
+        for (text, answer) in learner.transcript().answers() {
+            let selected = learner.concept().matches(text);
+            assert!(answer.as_bool().is_none_or(|belongs| belongs == selected));
+        }
+    }
 }
 
 /// Each edit is an offset of two bytes, the number of bytes to cut there, and up to seven to add.

@@ -14,7 +14,10 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Vec<u8>, Vec<checks::Step>)| {
     steps.truncate(64);
     let items = steps.iter().map(|(item, _)| item.clone());
     let items: Vec<_> = [prototype].into_iter().chain(items).collect();
-    if items.iter().any(|item| item.len() > coverset::svs::MAX_ITEM_LEN) {
+    if items
+        .iter()
+        .any(|item| item.len() > coverset::svs::MAX_ITEM_LEN)
+    {
         return;
     }
     checks::cover(&items, 1 + usize::from(variant & 3), variant & 4 != 0);
