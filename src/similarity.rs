@@ -94,7 +94,7 @@ impl<F: Fn(&Pattern, &Pattern) -> Difference> Metric for F {
 ///
 /// A literal character is one symbol. Any other token is two, as `$L` is in the paper: a marker
 /// that all such tokens share, then a symbol of its own. See [`Difference::from_lengths`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Subsequence;
 
 impl Metric for Subsequence {

@@ -147,7 +147,7 @@ impl fmt::Debug for Prototype {
 }
 
 /// An item's text, cut to fit a [`Prototype`]: a slice with one part for each of its units.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Adjusted<'t> {
     parts: SmallVec<[&'t [u8]; 8]>,
 }

@@ -49,7 +49,7 @@ pub struct Concept {
 }
 
 /// Which pattern of a [`Concept`] decided an item. Where several could, it is the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Explanation<'c> {
     /// This include pattern matches, and no exclude pattern does.
     IncludedBy(&'c Pattern),

@@ -30,7 +30,7 @@ pub enum Framing {
 }
 
 /// An [`Item`] that remembers how its line ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Record<'b> {
     /// All but the terminator.
     bytes: &'b [u8],

@@ -42,6 +42,14 @@ impl fmt::Display for Side {
 }
 
 /// What an [`Svs`](super::Svs) says of an item.
+///
+/// ```
+/// use coverset::Answer;
+/// use coverset::svs::{Side, Verdict};
+///
+/// assert_eq!(Verdict::Answered(Answer::No).to_string(), "negative (answered)");
+/// assert_eq!(Verdict::Inferred(Side::Positive).to_string(), "positive (inferred)");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     /// The oracle said so, just now or earlier. A skipped item is on neither side.
@@ -50,6 +58,19 @@ pub enum Verdict {
     Inferred(Side),
     /// The learner would ask. [`decide`](super::Svs::decide) never returns this.
     Unknown,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Self::Answered(answer) => match Side::of(*answer) {
+                Some(side) => format!("{side} (answered)"),
+                None => "skipped".into(),
+            },
+            Self::Inferred(side) => format!("{side} (inferred)"),
+            Self::Unknown => "unknown".into(),
+        })
+    }
 }
 
 /// The case of the algorithm that an item fell under. It displays as a sentence without a full stop.
@@ -116,7 +137,7 @@ impl fmt::Display for Reason {
 }
 
 /// A [`Verdict`] on one item, with its grounds. The grounds are those from before any question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Decision {
     pub(super) verdict: Verdict,
     pub(super) reason: Reason,

@@ -5,7 +5,7 @@
 /// By default recorded answers always win, the extra covers follow the
 /// [answer rule](ExtraRule::Answer), and splitting is prevented but swapping is not: on strings,
 /// that makes the fewest errors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[must_use]
@@ -18,7 +18,7 @@ pub struct Settings {
 
 /// Which extra cover an answered item goes to. The paper has one rule in its text and another in
 /// its trace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum ExtraRule {

@@ -79,7 +79,7 @@ pub trait Accepts<I>: VersionSpace {
 }
 
 /// The two covers of one [`Side`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Covers<C> {
     /// Describes the items that were answered for this side.
     pub main: C,

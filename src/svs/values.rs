@@ -11,7 +11,7 @@ use crate::Error;
 /// A cover in a [`Disjunctive`] space or a [`Lattice`]: some values, or everything.
 ///
 /// It displays as in the paper's tables: `nil`, `a ∪ b` or `?`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ValueSet<T> {
     /// `None` for everything.
     members: Option<BTreeSet<T>>,
@@ -19,7 +19,7 @@ pub struct ValueSet<T> {
 }
 
 /// What happens to a set that gains a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Growth {
     /// It becomes everything once it has more than this many.
     UpTo(usize),
