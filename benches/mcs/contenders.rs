@@ -58,7 +58,8 @@ fn ours<'a, S: Sequence>(
         "Length" => each_pair(a, b, move |a, b| kernel.length(a.contents(), b.contents())),
         "Align" => Box::new(move |answers| {
             for (a, b) in a.iter().zip(b) {
-                let runs = black_box(kernel.align(a.contents(), b.contents()));
+                let runs = kernel.align(a.contents(), b.contents());
+                black_box(&runs[..]);
                 if answers.0.is_some() {
                     answers.take(&[runs.iter().map(|run| count(a, run)).sum()]);
                 }

@@ -59,7 +59,7 @@ impl Edge {
 
 /// What a search that gave up has learned: about how much of the shorter side goes unpaired.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Guess(usize);
+pub(super) struct Guess(pub(super) usize);
 
 impl Guess {
     /// Extrapolates from `misses` in the first `done` of `total` symbols.

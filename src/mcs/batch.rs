@@ -2,38 +2,39 @@
 
 use fearless_simd::Level;
 
-use super::lanes::{LANES, Query};
+use super::lanes::{Query, Width};
 use super::pair;
-use super::tiles::{self, MIN_ITEMS, Tiling};
-
-/// How many items are sorted into tiles at a time, so that they stay in the cache.
-const CHUNK: usize = 1024;
+use super::tiles::{MIN_ITEMS, SHELF, Shelf};
 
 /// The length of `query` against each item.
-pub(super) fn lengths(level: Level, query: &[u8], items: &[&[u8]]) -> Vec<usize> {
-    let one_by_one = |item: &&[u8]| pair::length(level, query, item, 0);
+pub(super) fn lengths<'a>(
+    level: Level,
+    query: &[u8],
+    items: impl Iterator<Item = &'a [u8]>,
+) -> Vec<usize> {
+    let one_by_one = |item| pair::length(level, query, item, 0);
+    let is_few = items.size_hint().1.is_some_and(|most| most < MIN_ITEMS);
     // XOR with a byte that the query lacks frees 0 to be the padding.
     let key = (0..=u8::MAX).find(|byte| !query.contains(byte));
-    let Some(key) = key.filter(|_| items.len() >= MIN_ITEMS) else {
-        return items.iter().map(one_by_one).collect();
+    let Some(key) = key.filter(|_| !is_few) else {
+        return items.map(one_by_one).collect();
     };
 
-    let mut query = Query::new(level, query.iter().map(|byte| byte ^ key));
-    let mut lengths = vec![0; items.len()];
-    let (mut tile, mut by_lane) = (Vec::new(), [0; LANES]);
-    for (items, lengths) in items.chunks(CHUNK).zip(lengths.chunks_mut(CHUNK)) {
-        let tiling = Tiling::new(items.iter().map(|item| item.len()));
-        for indices in tiling.tiles() {
-            tile.clear();
-            tiles::transpose(level, indices, |index| items[index], key, &mut tile);
-            query.run(&tile, &mut by_lane);
-            for (&index, &length) in indices.iter().zip(&by_lane) {
-                lengths[index] = length.into();
-            }
-        }
-        for &index in tiling.loose() {
-            lengths[index] = one_by_one(&items[index]);
+    let mut query = Query::new(
+        level,
+        Width::One,
+        query.iter().map(|byte| (byte ^ key).into()),
+    );
+    let mut lengths = Vec::with_capacity(items.size_hint().0);
+    let (mut items, mut shelf, mut taken) = (items.map(Some), Shelf::default(), Vec::new());
+    loop {
+        taken.clear();
+        taken.extend(items.by_ref().take(SHELF));
+        shelf.fill(level, &taken, key);
+        let loose = |index: usize| taken[index].map_or(0, one_by_one);
+        shelf.extend(&mut lengths, &mut query, taken.len(), loose);
+        if taken.len() < SHELF {
+            return lengths;
         }
     }
-    lengths
 }

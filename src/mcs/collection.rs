@@ -9,6 +9,7 @@ use super::lanes::LANES;
 use super::pair;
 use super::prepared::Prepared;
 use super::sequence::{Sequence, Slice};
+use super::tiles::SHELF;
 
 /// Sequences prepared for many queries: `Collection<[u8]>`, `Collection<str>` and so on.
 ///
@@ -24,9 +25,9 @@ use super::sequence::{Sequence, Slice};
 pub struct Collection<S: Slice + ?Sized = [u8]> {
     /// The items, one after another.
     symbols: Vec<S::Symbol>,
+    /// Where each item starts among the symbols, and where the last one ends.
+    bounds: Vec<usize>,
     prepared: Prepared,
-    /// Where each item comes when the tiles are run in order. It is 0 for a loose item.
-    slots: Vec<u32>,
 }
 
 /// An item found by [`Collection::nearest`].
@@ -57,26 +58,22 @@ impl<S: Slice + ?Sized> Collection<S> {
             symbols.extend_from_slice(&item.contents().symbols());
             bounds.push(symbols.len());
         }
-        let mut slots = vec![0; bounds.len() - 1];
-        let prepared = Prepared::new(level, &symbols, bounds);
-        for (&index, slot) in prepared.tiling.tiles().flatten().zip(0..=u32::MAX) {
-            slots[index] = slot;
-        }
+        let prepared = Prepared::new(level, &symbols, &bounds);
         Self {
             symbols,
+            bounds,
             prepared,
-            slots,
         }
     }
 
     /// How many items it holds.
     pub fn len(&self) -> usize {
-        self.slots.len()
+        self.bounds.len() - 1
     }
 
     /// Whether it holds no items.
     pub fn is_empty(&self) -> bool {
-        self.slots.is_empty()
+        self.len() == 0
     }
 
     /// The [`length`](super::length) of `query` against each item, in input order.
@@ -123,27 +120,34 @@ impl<S: Slice + ?Sized> Collection<S> {
             count,
             max_distance,
         };
-        let mut scan = self.prepared.scan(query);
-        let mut lengths = [0; LANES];
-        for (number, indices) in self.prepared.tiling.tiles().enumerate() {
-            let [shortest, longest] =
-                [0, indices.len() - 1].map(|lane| self.item(indices[lane]).len());
-            if query.len().clamp(shortest, longest).abs_diff(query.len()) > nearest.max_distance {
-                continue;
-            }
-            let Some(scan) = &mut scan else {
-                self.offer_each(query, indices, &mut nearest);
-                continue;
-            };
-            scan.run(number, indices, &mut lengths);
-            let least = nearest.least_length(query.len() + shortest);
-            for (&index, &length) in indices.iter().zip(&lengths) {
-                if usize::from(length) >= least {
-                    nearest.offer(index, query.len() + self.item(index).len(), length.into());
+        let mut limbs = self.prepared.query(query);
+        let mut lengths = [[0; LANES]; SHELF / LANES];
+        for (first, shelf) in (0..).step_by(SHELF).zip(&self.prepared.shelves) {
+            let len = |index: u16| self.item(first + usize::from(index)).len();
+            for (number, indices) in shelf.tiles().enumerate() {
+                let (shortest, longest) = (len(indices[0]), len(indices[indices.len() - 1]));
+                let gap = query.len().clamp(shortest, longest).abs_diff(query.len());
+                if gap > nearest.max_distance {
+                    continue;
+                }
+                shelf.run(&mut limbs, number..number + 1, &mut lengths);
+                let least = nearest.least_length(query.len() + shortest);
+                if usize::from(lengths[number].into_iter().fold(0, u16::max)) < least {
+                    continue;
+                }
+                for (&index, length) in indices.iter().zip(lengths[number].map(usize::from)) {
+                    if length >= least {
+                        nearest.offer(first + usize::from(index), query.len() + len(index), length);
+                    }
                 }
             }
+            for index in shelf.loose().map(|index| first + index) {
+                let (item, level) = (self.item(index), self.prepared.level);
+                let total = query.len() + item.len();
+                let length = pair::length(level, query, item, nearest.least_length(total));
+                nearest.offer(index, total, length);
+            }
         }
-        self.offer_each(query, self.prepared.tiling.loose(), &mut nearest);
         let found = nearest.found.into_sorted_vec().into_iter();
         found
             .map(|(distance, index, length)| Neighbor {
@@ -154,52 +158,17 @@ impl<S: Slice + ?Sized> Collection<S> {
             .collect()
     }
 
-    fn offer_each(&self, query: &[S::Symbol], indices: &[usize], nearest: &mut Nearest) {
-        for &index in indices {
-            let item = self.item(index);
-            let total = query.len() + item.len();
-            let length = pair::length(
-                self.prepared.level,
-                query,
-                item,
-                nearest.least_length(total),
-            );
-            nearest.offer(index, total, length);
-        }
-    }
-
     fn item(&self, index: usize) -> &[S::Symbol] {
-        &self.symbols[self.prepared.span(index)]
+        &self.symbols[self.bounds[index]..self.bounds[index + 1]]
     }
 
     /// The lengths against the items before index `end`.
     fn lengths_before(&self, end: usize, query: &[S::Symbol]) -> Vec<usize> {
-        let Prepared { level, tiling, .. } = &self.prepared;
-        let one_by_one = |index| pair::length(*level, query, self.item(index), 0);
-        let Some(mut scan) = self.prepared.scan(query) else {
-            return (0..end).map(one_by_one).collect();
-        };
-        let (mut by_slot, mut slot) = (vec![0; self.len() + LANES], 0);
-        for (number, indices) in tiling.tiles().enumerate() {
-            // Among items of one length, indices ascend.
-            let is_uniform =
-                || self.item(indices[0]).len() == self.item(indices[indices.len() - 1]).len();
-            if indices[0] < end || !is_uniform() {
-                let lengths = by_slot[slot..]
-                    .first_chunk_mut()
-                    .expect("room for a whole tile");
-                scan.run(number, indices, lengths);
-            }
-            slot += indices.len();
-        }
-        // The `min` changes no slot. It is cheaper than a bounds check, in the hottest loop here.
-        let (slots, last) = (self.slots[..end].iter(), self.len());
-        let by_slot = &by_slot[..=last];
-        let mut lengths: Vec<usize> = slots
-            .map(|&slot| by_slot[last.min(slot as usize)].into())
-            .collect();
-        for &index in tiling.loose().iter().filter(|&&index| index < end) {
-            lengths[index] = one_by_one(index);
+        let (mut lengths, mut limbs) = (Vec::with_capacity(end), self.prepared.query(query));
+        for (first, shelf) in (0..end).step_by(SHELF).zip(&self.prepared.shelves) {
+            let loose =
+                |index| pair::length(self.prepared.level, query, self.item(first + index), 0);
+            shelf.extend(&mut lengths, &mut limbs, SHELF.min(end - first), loose);
         }
         lengths
     }
@@ -209,8 +178,8 @@ impl<S: Slice + ?Sized> Clone for Collection<S> {
     fn clone(&self) -> Self {
         Self {
             symbols: self.symbols.clone(),
+            bounds: self.bounds.clone(),
             prepared: self.prepared.clone(),
-            slots: self.slots.clone(),
         }
     }
 }

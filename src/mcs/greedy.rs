@@ -14,8 +14,13 @@ use super::band::Guess;
 use super::symbol::{Symbol, common_from, common_suffix};
 use super::trace::Trace;
 
-/// The distance up to which the search beats the bit-parallel paths, given the shorter length.
-pub(super) fn budget(len: usize) -> usize {
+/// The distance up to which the search beats a band, given the shorter length.
+pub(super) fn length_budget(len: usize) -> usize {
+    (len.isqrt() + len / 128).min(align_budget(len))
+}
+
+/// The same for an alignment, which costs the bit-parallel paths more than it costs the search.
+pub(super) fn align_budget(len: usize) -> usize {
     (len * (len / 96).min(9)).isqrt()
 }
 

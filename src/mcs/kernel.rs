@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::band::Guess;
 use super::coded::{Buffers, Coded};
 use super::replay::CELLS_PER_SYMBOL;
 use super::sequence::{Sequence, Slice};
 use super::trace::{Run, Trace};
-use super::{Collection, Symbol, batch, greedy, pair, words};
+use super::{Collection, Symbol, batch, greedy, pair, table, text, words};
 
 /// The operations of this module at one SIMD level.
 ///
@@ -32,16 +32,24 @@ pub enum Path {
     Splits,
 }
 
-/// Both as bytes, if comparing those gives the same result.
-#[inline]
-fn as_bytes<'a, S: Slice + ?Sized>(a: &'a S, b: &'a S) -> Option<(&'a [u8], &'a [u8])> {
-    a.raw()
-        .zip(b.raw())
-        .filter(|_| a.compares_raw() || b.compares_raw())
+/// The cheapest way to read a pair.
+enum View<'a> {
+    /// Comparing these bytes gives the same result.
+    Bytes(&'a [u8], &'a [u8]),
+    /// Short strings, with wide characters on both sides.
+    Text(&'a [u8], &'a [u8]),
+    Symbols,
 }
 
-fn takes_table(b: &[u8]) -> bool {
-    (words::BLOCK + 1..=words::TABLED).contains(&b.len())
+impl<'a> View<'a> {
+    #[inline]
+    fn of<S: Slice + ?Sized>(a: &'a S, b: &'a S) -> Self {
+        match a.raw().zip(b.raw()) {
+            Some((x, y)) if a.compares_raw() || b.compares_raw() => Self::Bytes(x, y),
+            Some((x, y)) if x.len().max(y.len()) <= text::MAX_BYTES => Self::Text(x, y),
+            _ => Self::Symbols,
+        }
+    }
 }
 
 impl Kernel {
@@ -82,9 +90,10 @@ impl Kernel {
 
     #[inline]
     fn length_or_less<S: Slice + ?Sized>(self, a: &S, b: &S, least: usize) -> usize {
-        match as_bytes(a, b) {
-            Some((a, b)) => pair::length(self.0, a, b, least),
-            None => pair::length(self.0, &a.symbols(), &b.symbols(), least),
+        match View::of(a, b) {
+            View::Bytes(a, b) => pair::length(self.0, a, b, least),
+            View::Text(a, b) => text::length(self.0, a, b),
+            View::Symbols => pair::length(self.0, &a.symbols(), &b.symbols(), least),
         }
     }
 
@@ -94,40 +103,32 @@ impl Kernel {
         S: Slice + ?Sized,
     {
         if let Some(query) = query.raw().filter(|_| query.compares_raw()) {
-            let items = Vec::from_iter(items.map(|item| item.raw().unwrap_or_default()));
-            return batch::lengths(self.0, query, &items);
+            let items = items.map(|item| item.raw().unwrap_or_default());
+            return batch::lengths(self.0, query, items);
         }
-        let query = query.symbols();
-        items
-            .map(|item| pair::length(self.0, &query, &item.symbols(), 0))
-            .collect()
+        items.map(|item| self.length(query, item)).collect()
     }
 
     /// See [`align`](super::align).
     #[inline]
     pub fn align<S: Slice + ?Sized>(self, a: &S, b: &S) -> Vec<Run> {
-        self.align_with(a, b, pair::align, pair::align)
+        match View::of(a, b) {
+            View::Bytes(a, b) => pair::align(self.0, a, b),
+            View::Text(a, b) => text::align(self.0, a, b),
+            View::Symbols => S::locate(a, b, pair::align(self.0, &a.symbols(), &b.symbols())),
+        }
     }
 
     /// See [`align_leftmost`](super::align_leftmost).
     pub fn align_leftmost<S: Slice + ?Sized>(self, a: &S, b: &S) -> Vec<Run> {
-        self.align_with(a, b, pair::align_leftmost, pair::align_leftmost)
-    }
-
-    #[inline]
-    fn align_with<S: Slice + ?Sized>(
-        self,
-        a: &S,
-        b: &S,
-        on_bytes: impl Fn(Level, &[u8], &[u8]) -> Vec<Run>,
-        on_symbols: impl Fn(Level, &[S::Symbol], &[S::Symbol]) -> Vec<Run>,
-    ) -> Vec<Run> {
-        if let Some((a, b)) = as_bytes(a, b) {
-            return on_bytes(self.0, a, b);
+        if let View::Bytes(a, b) = View::of(a, b) {
+            return pair::align_leftmost(self.0, a, b);
         }
-        let mut runs = on_symbols(self.0, &a.symbols(), &b.symbols());
-        S::locate(a, b, &mut runs);
-        runs
+        S::locate(
+            a,
+            b,
+            pair::align_leftmost(self.0, &a.symbols(), &b.symbols()),
+        )
     }
 
     /// See [`Collection::new`].
@@ -143,12 +144,8 @@ impl Kernel {
         let buffers = &mut Buffers::default();
         let length = match (path, Coded::new(a, b, buffers)) {
             _ if least > a.len().min(b.len()) => None,
-            (Path::Table, Coded::Bytes(a, b)) if takes_table(b) => {
-                Some(words::tabled_length(self.0, a, b))
-            }
-            (Path::Words | Path::Table, _) => {
-                Some(dispatch!(self.0, simd => words::length(simd, a, b)))
-            }
+            (Path::Table, Coded::Bytes(a, b)) => Some(table::length(a, b)),
+            (Path::Words | Path::Table, _) => Some(words::length(self.0, a, b, least)),
             (Path::Greedy, _) => greedy::length(self.0, a, b, usize::MAX).ok(),
             (Path::Strips | Path::Splits, coded) => {
                 pair::strips_length(self.0, coded, least, Guess::default())
@@ -165,9 +162,7 @@ impl Kernel {
         match (path, Coded::new(a, b, &mut buffers)) {
             (Path::Strips, coded) => by_strips(coded, CELLS_PER_SYMBOL),
             (Path::Splits, coded) => by_strips(coded, 32),
-            (Path::Table, Coded::Bytes(a, b)) if takes_table(b) => {
-                words::tabled_align(self.0, a, b, &mut trace)
-            }
+            (Path::Table, Coded::Bytes(a, b)) => table::align(self.0, a, b, &mut trace),
             (Path::Words | Path::Table, _) => words::align(self.0, a, b, &mut trace),
             (Path::Greedy, _) => _ = greedy::align(self.0, a, b, usize::MAX, &mut trace),
         }

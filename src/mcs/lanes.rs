@@ -1,8 +1,10 @@
-//! One query against a tile of items, with one item in each byte lane.
+//! One query against tiles of items, with one item in each byte lane.
 //!
 //! The query is cut into *limbs* of seven symbols, so a row of the table is a few bytes in each
 //! lane. A tile is stored by column: the first byte of every item, then the second. The match mask
-//! of a byte is the AND of two shuffles, one by each of its halves.
+//! of a symbol is the AND of some shuffles, one by each half of each of its bytes.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x64, u16x32};
@@ -20,24 +22,36 @@ const GROUP: usize = 5;
 #[repr(align(64))]
 pub(super) struct Column(pub(super) [u8; LANES]);
 
-/// Where each value of a byte's low and high half occurs among seven symbols.
-#[derive(Default)]
-struct Limb {
-    low: [u8; 16],
-    high: [u8; 16],
+/// How many bytes, and so columns, a symbol takes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Width {
+    One = 1,
+    Two = 2,
 }
+
+/// Consecutive tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Tiles<'a> {
+    pub(super) columns: &'a [Column],
+    /// Where each tile starts among the columns, and where the last one ends.
+    pub(super) bounds: &'a [usize],
+}
+
+/// Where each value of each half of each byte occurs among seven symbols.
+type Limb = [[[u8; 16]; 2]; 2];
 
 /// A query, ready to meet tiles.
 pub(super) struct Query {
     level: Level,
+    width: Width,
     limbs: SmallVec<[Limb; GROUP]>,
-    /// What passes from one group of limbs to the next, laid out like the tile.
+    /// What passes from one group of limbs to the next, laid out like a tile.
     borrows: Vec<Column>,
 }
 
 impl Query {
-    /// `codes` must not hold 0, which pads the items of a tile.
-    pub(super) fn new(level: Level, codes: impl Iterator<Item = u8>) -> Self {
+    /// `codes` must fit `width` and not hold 0, which pads the items of a tile.
+    pub(super) fn new(level: Level, width: Width, codes: impl Iterator<Item = u16>) -> Self {
         let mut limbs = SmallVec::<[Limb; GROUP]>::new();
         let (mut codes, mut bit) = (codes.peekable(), 0_u8);
         while let Some(code) = codes.next() {
@@ -48,89 +62,132 @@ impl Query {
                 bit = 1;
             }
             let limb = limbs.last_mut().expect("the first symbol starts a limb");
-            limb.low[usize::from(code & 15)] |= bit;
-            limb.high[usize::from(code >> 4)] |= bit;
+            for ([low, high], byte) in limb.iter_mut().zip(code.to_le_bytes()) {
+                low[usize::from(byte & 15)] |= bit;
+                high[usize::from(byte >> 4)] |= bit;
+            }
         }
         Self {
             level,
+            width,
             limbs,
             borrows: Vec::new(),
         }
     }
 
-    /// Writes the length against each item of `tile`.
-    pub(super) fn run(&mut self, tile: &[Column], lengths: &mut [u16; LANES]) {
-        dispatch!(self.level, simd => {
-            let mut sums = (u16x32::splat(simd, 0), u16x32::splat(simd, 0));
-            if self.limbs.len() <= GROUP {
-                sums = sweep(simd, &self.limbs, tile, None).widen();
-            } else {
-                self.borrows.clear();
-                self.borrows.resize(tile.len(), Column([0; LANES]));
-                // Even groups, since a small last one would wait on its own latency.
-                let size = self.limbs.len().div_ceil(self.limbs.len().div_ceil(GROUP));
-                for group in self.limbs.chunks(size) {
-                    let (low, high) = sweep(simd, group, tile, Some(&mut self.borrows)).widen();
-                    sums = (sums.0 + low, sums.1 + high);
-                }
+    /// Writes the length against each item of each tile.
+    pub(super) fn run(&mut self, tiles: Tiles<'_>, lengths: &mut [[u16; LANES]]) {
+        if self.limbs.len() <= GROUP {
+            return self.sweep(0..self.limbs.len(), tiles, lengths);
+        }
+        // Even groups, since a small last one would wait on its own latency.
+        let size = self.limbs.len().div_ceil(self.limbs.len().div_ceil(GROUP));
+        for (bounds, lengths) in tiles.bounds.windows(2).zip(lengths.chunks_mut(1)) {
+            self.borrows.clear();
+            self.borrows
+                .resize(bounds[1] - bounds[0], Column([0; LANES]));
+            for start in (0..self.limbs.len()).step_by(size) {
+                let group = start..self.limbs.len().min(start + size);
+                self.sweep(group, Tiles { bounds, ..tiles }, lengths);
             }
-            sums.0.store_slice(&mut lengths[..LANES / 2]);
-            sums.1.store_slice(&mut lengths[LANES / 2..]);
+        }
+    }
+
+    /// Runs `tiles` over a `group` of limbs. Each group after the first adds to `lengths`.
+    fn sweep(&mut self, group: Range<usize>, tiles: Tiles<'_>, lengths: &mut [[u16; LANES]]) {
+        let pass = Pass {
+            adds: group.start > 0,
+            limbs: &self.limbs[group],
+            tiles,
+            lengths,
+        };
+        let borrows = &mut self.borrows[..];
+        dispatch!(self.level, simd => match (self.width, self.limbs.len() > GROUP) {
+            (Width::One, false) => pass.run::<_, 1>(simd, None),
+            (Width::One, true) => pass.run::<_, 1>(simd, Some(borrows)),
+            (Width::Two, false) => pass.run::<_, 2>(simd, None),
+            (Width::Two, true) => pass.run::<_, 2>(simd, Some(borrows)),
         });
     }
 }
 
-#[inline(always)]
-fn sweep<S: Simd>(
-    simd: S,
-    limbs: &[Limb],
-    tile: &[Column],
-    borrows: Option<&mut [Column]>,
-) -> u8x64<S> {
-    match limbs.len() {
-        0 => u8x64::splat(simd, 0),
-        1 => sweep_limbs::<S, 1>(simd, limbs, tile, borrows),
-        2 => sweep_limbs::<S, 2>(simd, limbs, tile, borrows),
-        3 => sweep_limbs::<S, 3>(simd, limbs, tile, borrows),
-        4 => sweep_limbs::<S, 4>(simd, limbs, tile, borrows),
-        _ => sweep_limbs::<S, GROUP>(simd, limbs, tile, borrows),
+/// One group of limbs on its way through some tiles.
+struct Pass<'a> {
+    limbs: &'a [Limb],
+    tiles: Tiles<'a>,
+    lengths: &'a mut [[u16; LANES]],
+    adds: bool,
+}
+
+impl Pass<'_> {
+    #[inline(always)]
+    fn run<S: Simd, const WIDTH: usize>(self, simd: S, borrows: Option<&mut [Column]>) {
+        match self.limbs.len() {
+            0 => self.lengths.fill([0; LANES]),
+            1 => self.run_limbs::<S, WIDTH, 1>(simd, borrows),
+            2 => self.run_limbs::<S, WIDTH, 2>(simd, borrows),
+            3 => self.run_limbs::<S, WIDTH, 3>(simd, borrows),
+            4 => self.run_limbs::<S, WIDTH, 4>(simd, borrows),
+            _ => self.run_limbs::<S, WIDTH, GROUP>(simd, borrows),
+        }
+    }
+
+    #[inline(always)]
+    fn run_limbs<S: Simd, const WIDTH: usize, const LIMBS: usize>(
+        self,
+        simd: S,
+        mut borrows: Option<&mut [Column]>,
+    ) {
+        let mut tables = [[[u8x64::splat(simd, 0); 2]; WIDTH]; LIMBS];
+        for (tables, limb) in tables.iter_mut().zip(&self.limbs[..LIMBS]) {
+            for (table, &masks) in tables
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(limb.as_flattened())
+            {
+                *table = u8x64::block_splat(u8x16::simd_from(simd, masks));
+            }
+        }
+        for (bounds, lengths) in self.tiles.bounds.windows(2).zip(self.lengths) {
+            let tile = self.tiles.columns[bounds[0]..bounds[1]].as_chunks().0;
+            let (low, high) = sweep_tile(simd, &tables, tile, borrows.as_deref_mut()).widen();
+            for (mut sums, lengths) in [low, high].into_iter().zip(lengths.chunks_mut(LANES / 2)) {
+                if self.adds {
+                    sums += u16x32::from_slice(simd, lengths);
+                }
+                sums.store_slice(lengths);
+            }
+        }
     }
 }
 
 /// Runs `tile` over one group of limbs, and counts the steps in each lane's last row.
 #[inline(always)]
-fn sweep_limbs<S: Simd, const LIMBS: usize>(
+fn sweep_tile<S: Simd, const WIDTH: usize, const LIMBS: usize>(
     simd: S,
-    limbs: &[Limb],
-    tile: &[Column],
+    tables: &[[[u8x64<S>; 2]; WIDTH]; LIMBS],
+    tile: &[[Column; WIDTH]],
     borrows: Option<&mut [Column]>,
 ) -> u8x64<S> {
     let zero = u8x64::splat(simd, 0);
-    let mut tables = [(zero, zero); LIMBS];
-    for (tables, limb) in tables.iter_mut().zip(&limbs[..LIMBS]) {
-        tables.0 = u8x64::block_splat(u8x16::simd_from(simd, limb.low));
-        tables.1 = u8x64::block_splat(u8x16::simd_from(simd, limb.high));
-    }
     let mut borrows = borrows.map(|borrows| &mut borrows[..tile.len()]);
     let mut steps = [zero; LIMBS];
-    for (index, column) in tile.iter().enumerate() {
-        let column = u8x64::from_slice(simd, &column.0);
-        let (low, high) = (column & 15, column >> 4);
+    for (index, symbol) in tile.iter().enumerate() {
         // The top bit of one limb's difference is the next one's borrow.
         let mut difference = zero;
         if let Some(borrows) = &borrows {
             difference = u8x64::from_slice(simd, &borrows[index].0);
         }
         for (steps, tables) in steps.iter_mut().zip(tables) {
-            let matches =
-                tables.0.swizzle_dyn_within_blocks(low) & tables.1.swizzle_dyn_within_blocks(high);
+            let mut matches = !zero;
+            for ([low, high], column) in tables.iter().zip(symbol) {
+                let bytes = u8x64::from_slice(simd, &column.0);
+                matches &= low.swizzle_dyn_within_blocks(bytes & 15)
+                    & high.swizzle_dyn_within_blocks(bytes >> 4);
+            }
             let fresh = matches & !*steps;
-            let minus_borrow = difference
-                .cast_signed()
-                .simd_lt(0)
-                .to_vector()
-                .cast_unsigned();
-            difference = *steps - fresh + minus_borrow;
+            let minus_borrow = difference.cast_signed().simd_lt(0).to_vector();
+            difference = *steps + minus_borrow.cast_unsigned() - fresh;
             *steps = difference & (*steps | fresh);
         }
         if let Some(borrows) = &mut borrows {

@@ -68,11 +68,15 @@ mod lanes;
 mod pair;
 mod prepared;
 mod replay;
+mod row;
 mod sequence;
 mod strip;
 mod symbol;
+mod table;
+mod text;
 mod tiles;
 mod trace;
+mod window;
 mod words;
 
 pub use collection::{Collection, Neighbor};

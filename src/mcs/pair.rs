@@ -7,12 +7,15 @@ use smallvec::SmallVec;
 
 use super::band::{Band, Guess};
 use super::coded::{Buffers, Coded};
-use super::greedy;
 use super::replay::{self, CELLS_PER_SYMBOL};
 use super::strip::Strip;
 use super::symbol::{Symbol, common_prefix, common_suffix};
 use super::trace::{Run, Trace};
-use super::words::{self, BLOCK, TABLED, TINY};
+use super::words::{self, BLOCK, TINY};
+use super::{greedy, table};
+
+/// The widest band, in diagonals, that words sweep faster than strips do.
+const MAX_NARROW: usize = 400;
 
 /// The lengths of the common prefix and of the common suffix, which goes first where they overlap.
 #[inline(always)]
@@ -28,11 +31,13 @@ fn affixes<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> (usize, usize) {
 #[inline]
 pub(super) fn length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize {
     let (a, b) = select_unpredictable(a.len() <= b.len(), (a, b), (b, a));
-    if b.len() <= TINY {
+    if b.len() > TINY {
+        trimmed_length(level, a, b, least)
+    } else if size_of::<T>() > 1 && a == b {
+        a.len()
+    } else {
         // Trimming would cost names more than it saves.
         dispatch!(level, simd => words::tiny_length(simd, a, b))
-    } else {
-        trimmed_length(level, a, b, least)
     }
 }
 
@@ -44,8 +49,8 @@ fn trimmed_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> us
     dispatch!(level, simd => {
         let (prefix, suffix) = affixes(simd, a, b);
         let (a, b) = (&a[prefix..a.len() - suffix], &b[prefix..b.len() - suffix]);
-        prefix + suffix + if a.len() <= BLOCK {
-            words::length(simd, a, b)
+        prefix + suffix + if b.len() <= BLOCK {
+            words::block_length(simd, a, b)
         } else {
             long_length(level, a, b, least.saturating_sub(prefix + suffix))
         }
@@ -54,19 +59,42 @@ fn trimmed_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> us
 
 #[inline(never)]
 fn long_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize {
-    // Below this size, a table gives the length as quickly as the search does at its best.
-    let budget = if a.len() > TABLED / 2 {
-        greedy::budget(a.len())
+    if a.len() <= BLOCK {
+        return words::length(level, a, b, 0);
+    }
+    // One block of a table is as quick as the search is at its best.
+    let budget = if b.len() > table::BLOCK {
+        greedy::length_budget(a.len())
     } else {
         0
     };
     greedy::length(level, a, b, budget).unwrap_or_else(|guess| {
         match Coded::new(a, b, &mut Buffers::default()) {
-            Coded::Bytes(a, b) if b.len() <= TABLED => words::tabled_length(level, a, b),
-
+            Coded::Bytes(a, b) => bytes_length(level, a, b, least, guess),
             coded => strips_length(level, coded, least, guess).unwrap_or(0),
         }
     })
+}
+
+/// The same for bytes, once the search has given up.
+fn bytes_length(level: Level, a: &[u8], b: &[u8], mut least: usize, guess: Guess) -> usize {
+    let is_narrow = |least| a.len() + b.len() - 2 * least <= MAX_NARROW.min(b.len() / 3);
+    let likely = a.len().saturating_sub(guess.0 + guess.0 / 4);
+    if guess.0 > 0 && likely > least && is_narrow(likely) {
+        let found = words::length(level, a, b, likely);
+        if found >= likely {
+            return found;
+        }
+        // The band was too narrow to prove it, but the answer is no less.
+        least = least.max(found);
+    }
+    if is_narrow(least) {
+        words::length(level, a, b, least)
+    } else if b.len() <= table::MAX_LENGTH {
+        table::length(a, b)
+    } else {
+        strips_length(level, Coded::Bytes(a, b), least, guess).unwrap_or(0)
+    }
 }
 
 /// The length, if it is at least `least`, which neither sequence may be shorter than.
@@ -105,12 +133,12 @@ fn trace_untrimmed<T: Symbol>(level: Level, a: &[T], b: &[T], trace: &mut Trace)
     if shorter <= BLOCK {
         return words::align(level, a, b, trace);
     }
-    let Err(guess) = greedy::align(level, a, b, greedy::budget(shorter), trace) else {
+    let Err(guess) = greedy::align(level, a, b, greedy::align_budget(shorter), trace) else {
         return;
     };
     match Coded::new(a, b, &mut Buffers::default()) {
-        Coded::Bytes(a, b) if a.len().max(b.len()) <= TABLED => {
-            words::tabled_align(level, a, b, trace)
+        Coded::Bytes(a, b) if a.len().max(b.len()) <= table::MAX_ALIGN => {
+            table::align(level, a, b, trace)
         }
         coded => strips_align(level, coded, guess, CELLS_PER_SYMBOL, trace),
     }
@@ -125,8 +153,7 @@ fn trace<T: Symbol>(level: Level, a: &[T], b: &[T], trims_prefix: bool) -> Trace
             prefix *= usize::from(trims_prefix);
         }
         let (a, b) = (&a[prefix..a.len() - suffix], &b[prefix..b.len() - suffix]);
-        // Most alignments fit, and the allocator serves up to 40 runs from its quickest cache.
-        let mut trace = Trace::with_capacity((a.len().min(b.len()) / 2 + 2).min(40));
+        let mut trace = Trace::for_shorter(a.len().min(b.len()));
         trace.origin = (prefix, prefix);
         trace.push(a.len(), b.len(), suffix);
         if a.len().max(b.len()) <= TINY {
@@ -143,6 +170,10 @@ fn trace<T: Symbol>(level: Level, a: &[T], b: &[T], trims_prefix: bool) -> Trace
 /// Some optimal alignment, which depends on the sequences alone.
 #[inline]
 pub(super) fn align<T: Symbol>(level: Level, a: &[T], b: &[T]) -> Vec<Run> {
+    if a == b && !a.is_empty() {
+        let len = a.len();
+        return vec![Run { a: 0, b: 0, len }];
+    }
     let mut runs = trace(level, a, b, true).into_runs();
     runs.reverse();
     runs
@@ -150,7 +181,7 @@ pub(super) fn align<T: Symbol>(level: Level, a: &[T], b: &[T]) -> Vec<Run> {
 
 /// The leftmost alignment: the mirror image of the rightmost one of the reversed sequences.
 pub(super) fn align_leftmost<T: Symbol>(level: Level, a: &[T], b: &[T]) -> Vec<Run> {
-    let mut reversed = SmallVec::<[T; 2 * TINY]>::new();
+    let mut reversed = SmallVec::<[T; 2 * BLOCK]>::new();
     reversed.extend_from_slice(b);
     reversed.extend_from_slice(a);
     reversed.reverse();

@@ -6,10 +6,11 @@ use std::ops::Deref;
 use smallvec::SmallVec;
 
 use super::symbol::{Sealed, Symbol};
+use super::text::starts_char;
 use super::trace::Run;
 
 /// The most bytes of a string that are decoded without allocating.
-const INLINE: usize = 64;
+const INLINE: usize = 128;
 
 /// The bits of a UTF-8 byte that belong to its character, by its high half.
 const PAYLOAD: [u8; 16] = *b"\x7F\x7F\x7F\x7F\x7F\x7F\x7F\x7F\x3F\x3F\x3F\x3F\x1F\x1F\x0F\x07";
@@ -73,7 +74,10 @@ pub trait Slice: 'static {
     fn compares_raw(&self) -> bool;
 
     /// Turns runs that count symbols into runs that index `a` and `b`.
-    fn locate(_a: &Self, _b: &Self, _runs: &mut [Run]) {}
+    #[inline]
+    fn locate(_a: &Self, _b: &Self, runs: Vec<Run>) -> Vec<Run> {
+        runs
+    }
 }
 
 impl<T: Symbol> Slice for [T] {
@@ -119,12 +123,12 @@ impl Slice for str {
         self.is_ascii()
     }
 
-    fn locate(a: &str, b: &str, runs: &mut [Run]) {
+    fn locate(a: &str, b: &str, mut runs: Vec<Run>) -> Vec<Run> {
         let end_of_char = |offset, _, _| offset + 1;
         let (a_ends, b_ends) = (per_char(a, end_of_char), per_char(b, end_of_char));
         let offset =
             |ends: &[usize], chars: usize| ends.get(chars.wrapping_sub(1)).map_or(0, |&end| end);
-        for run in runs {
+        for run in &mut runs {
             let (a, b) = (offset(&a_ends, run.a), offset(&b_ends, run.b));
             *run = Run {
                 a,
@@ -132,6 +136,7 @@ impl Slice for str {
                 len: offset(&a_ends, run.a + run.len) - a,
             };
         }
+        runs
     }
 }
 
@@ -151,7 +156,7 @@ fn per_char<T: Copy + Default>(
     };
     let (slots, mut count) = (values.as_mut_slice(), 0);
     for (offset, byte) in text.bytes().enumerate() {
-        let is_start = byte >> 6 != 0b10;
+        let is_start = starts_char(byte);
         count += usize::from(is_start);
         slots[count - 1] = value(offset, byte, is_start);
     }

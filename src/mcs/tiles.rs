@@ -1,93 +1,144 @@
-//! Gathering items into tiles.
+//! Gathering items into tiles, a shelf at a time.
 
 use std::mem;
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u64x8};
 
-use super::lanes::{Column, LANES};
-use super::symbol::word_at;
+use super::lanes::{Column, LANES, Query, Tiles};
+use super::window::word_at;
 
-/// The longest item that goes in a tile. Longer ones gain nothing over strips.
-const MAX_ITEM: usize = 1024;
+/// The most items on a shelf. Their lengths stay in the cache while they are put back in order.
+pub(super) const SHELF: usize = 1024;
 /// The fewest items for which a tile beats comparing them one by one.
 pub(super) const MIN_ITEMS: usize = 10;
+/// The most bytes of an item that goes in a tile. Longer ones gain nothing over strips.
+const MAX_ITEM: usize = 1024;
 
-/// Which items share each tile. Those of one length go together, so that tiles hold little padding.
-#[derive(Clone)]
-pub(super) struct Tiling {
+/// The length for each lane of each tile of a shelf.
+pub(super) type Lengths = [[u16; LANES]; SHELF / LANES];
+
+/// Some consecutive items. Those of like length share a tile, so that it holds little padding.
+#[derive(Clone, Default)]
+pub(super) struct Shelf {
     /// The indices of the items: those in tiles by length, then the loose ones.
-    order: Vec<usize>,
+    order: Vec<u16>,
+    /// Where each item comes in that order.
+    slots: Vec<u16>,
     tiled: usize,
+    columns: Vec<Column>,
+    /// Where each tile starts among the columns, and where the last one ends.
+    bounds: Vec<usize>,
 }
 
-impl Tiling {
-    pub(super) fn new(lens: impl ExactSizeIterator<Item = usize> + Clone) -> Self {
-        // A counting sort, with all that are too long in the last class.
-        let classes = lens.map(|len| len.min(MAX_ITEM + 1));
-        let mut starts = vec![0; classes.clone().max().unwrap_or(0) + 1];
-        classes.clone().for_each(|class| starts[class] += 1);
-        starts
-            .iter_mut()
-            .fold(0, |start, count| start + mem::replace(count, start));
-        let mut order = vec![0; classes.len()];
-        // A place in a tile is numbered in 32 bits.
-        let fitting = starts
-            .get(MAX_ITEM + 1)
-            .map_or(order.len(), |&start| start)
-            .min(u32::MAX as usize);
-        for (index, class) in classes.enumerate() {
-            order[starts[class]] = index;
+impl Shelf {
+    /// Replaces the items, XORing each byte with `key`. Those that are `None` are left loose.
+    pub(super) fn fill(&mut self, level: Level, items: &[Option<&[u8]>], key: u8) {
+        self.sort(items);
+        self.columns.clear();
+        self.bounds.clear();
+        self.bounds.push(0);
+        for indices in self.order[..self.tiled].chunks(LANES) {
+            let mut tile = [&[][..]; LANES];
+            for (item, &index) in tile.iter_mut().zip(indices) {
+                *item = items[usize::from(index)].unwrap_or_default();
+            }
+            transpose(level, &tile[..indices.len()], key, &mut self.columns);
+            self.bounds.push(self.columns.len());
+        }
+    }
+
+    /// A counting sort by length, with all that fit no tile in the last class.
+    fn sort(&mut self, items: &[Option<&[u8]>]) {
+        const UNFIT: usize = MAX_ITEM + 1;
+        let class = |item: &Option<&[u8]>| item.map_or(UNFIT, |item| item.len().min(UNFIT));
+        let (mut starts, mut top) = ([0_u16; UNFIT + 1], 0);
+        // For now, a slot counts the earlier items of its class.
+        self.slots.clear();
+        self.slots.extend(items.iter().map(class).map(|class| {
+            top = class.max(top);
             starts[class] += 1;
+            starts[class] - 1
+        }));
+        let fitting = items.len() - usize::from(starts[UNFIT]);
+        (starts[..=top].iter_mut()).fold(0, |start, count| start + mem::replace(count, start));
+        self.order.resize(items.len(), 0);
+        for (index, (slot, item)) in self.slots.iter_mut().zip(items).enumerate() {
+            *slot += starts[class(item)];
+            self.order[usize::from(*slot)] = index as u16;
         }
 
-        let in_last = fitting % LANES;
-        let tiled = if in_last < MIN_ITEMS {
-            fitting - in_last
-        } else {
-            fitting
-        };
-        Self { order, tiled }
+        // The longest item sets the height of its tile, so a few outliers are left loose.
+        let len = |&index: &u16| class(&items[usize::from(index)]);
+        let usual = fitting
+            .checked_sub(MIN_ITEMS)
+            .map_or(0, |slot| len(&self.order[slot]));
+        self.tiled = self.order[..fitting].partition_point(|index| len(index) <= 2 * usual);
+        if self.tiled % LANES < MIN_ITEMS {
+            self.tiled -= self.tiled % LANES;
+        }
     }
 
     /// The indices of each tile's items, the shortest first.
-    pub(super) fn tiles(&self) -> impl Iterator<Item = &[usize]> {
+    pub(super) fn tiles(&self) -> impl Iterator<Item = &[u16]> {
         self.order[..self.tiled].chunks(LANES)
     }
 
     /// The indices of the items that are in no tile.
-    pub(super) fn loose(&self) -> &[usize] {
-        &self.order[self.tiled..]
+    pub(super) fn loose(&self) -> impl Iterator<Item = usize> {
+        self.order[self.tiled..].iter().map(|&index| index.into())
+    }
+
+    /// Runs the tiles with these `numbers`.
+    pub(super) fn run(&self, query: &mut Query, numbers: Range<usize>, lengths: &mut Lengths) {
+        let tiles = Tiles {
+            columns: &self.columns,
+            bounds: &self.bounds[numbers.start..=numbers.end],
+        };
+        query.run(tiles, &mut lengths[numbers]);
+    }
+
+    /// Appends the length for each of the first `count` items. `loose` gives those outside tiles.
+    pub(super) fn extend(
+        &self,
+        lengths: &mut Vec<usize>,
+        query: &mut Query,
+        count: usize,
+        loose: impl Fn(usize) -> usize,
+    ) {
+        let start = lengths.len();
+        self.extend_tiled(lengths, query, count);
+        for index in self.loose().filter(|&index| index < count) {
+            lengths[start + index] = loose(index);
+        }
+    }
+
+    fn extend_tiled(&self, lengths: &mut Vec<usize>, query: &mut Query, count: usize) {
+        let mut by_slot = [[0; LANES]; SHELF / LANES];
+        self.run(query, 0..self.bounds.len() - 1, &mut by_slot);
+        // The remainder changes no slot. It is cheaper than a bounds check, in this hot loop.
+        let length = |&slot| usize::from(by_slot.as_flattened()[usize::from(slot) % SHELF]);
+        lengths.extend(self.slots[..count].iter().map(length));
     }
 }
 
-/// Appends the tile of the items at `indices` to `cells`, with each byte XORed with `key`.
-#[inline]
-pub(super) fn transpose<'a>(
-    level: Level,
-    indices: &[usize],
-    item: impl Fn(usize) -> &'a [u8],
-    key: u8,
-    cells: &mut Vec<Column>,
-) {
-    let mut items = [&[][..]; LANES];
-    items
-        .iter_mut()
-        .zip(indices)
-        .for_each(|(slot, &index)| *slot = item(index));
-    transpose_items(level, &items[..indices.len()], key, cells);
-}
-
-fn transpose_items(level: Level, items: &[&[u8]], key: u8, cells: &mut Vec<Column>) {
+/// Appends the tile of `items`, which come by length, with each byte XORed with `key`.
+fn transpose(level: Level, items: &[&[u8]], key: u8, tiles: &mut Vec<Column>) {
     dispatch!(level, simd => {
-        let longest = items.last().map_or(0, |item| item.len());
-        let (mut words, end) = ([0; LANES], cells.len() + longest);
+        let (shortest, longest) = (items[0].len(), items[items.len() - 1].len());
+        let (mut words, end) = ([0; LANES], tiles.len() + longest);
         for start in (0..longest).step_by(8) {
-            for (word, item) in words.iter_mut().zip(items) {
-                *word = word_at(item, start, key);
+            let pairs = words.iter_mut().zip(items);
+            if start + 8 <= shortest {
+                // With its end known, the load needs no shift.
+                pairs.for_each(|(word, item)| *word = word_at(&item[start..start + 8], 0, key));
+            } else {
+                pairs.for_each(|(word, item)| *word = word_at(item, start, key));
             }
-            cells.extend(columns(simd, &words).map(|column| Column(column.to_array()))); }
-        cells.truncate(end);
+            tiles.extend(columns(simd, &words).map(|column| Column(column.to_array())));
+        }
+        tiles.truncate(end);
     });
 }
 

@@ -46,6 +46,13 @@ impl Trace {
         }
     }
 
+    /// With room for most alignments whose shorter side is `len`.
+    #[inline]
+    pub(super) fn for_shorter(len: usize) -> Self {
+        // The allocator serves up to 40 runs from its quickest cache.
+        Self::with_capacity((len / 2 + 2).min(40))
+    }
+
     /// Adds `len` pairs, counted from the origin, ahead of all the others.
     #[inline]
     pub(super) fn push(&mut self, a: usize, b: usize, len: usize) {

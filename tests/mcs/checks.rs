@@ -82,8 +82,10 @@ pub(crate) fn pair<T: Symbol>(a: &[T], b: &[T]) -> usize {
                 length,
                 "{kernel} {least}"
             );
-            let in_band = kernel.length_by(Path::Strips, a, b, least);
-            assert_eq!(in_band, length, "{kernel} {least}");
+            for path in [Path::Words, Path::Strips] {
+                let in_band = kernel.length_by(path, a, b, least);
+                assert_eq!(in_band, length, "{kernel} {path:?} {least}");
+            }
         }
         for path in [
             Path::Words,

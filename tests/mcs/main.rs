@@ -88,6 +88,9 @@ fn wide(code: u32) -> u32 {
     (code / 3) | (code % 3) << 30
 }
 
+/// Short and long, ASCII or not. Some of the characters differ in just one of their bytes.
+const TEXT: &str = "[ab€₭→éèũ𝄞𝅘]{0,24}|[ab€éè𝄞]{0,70}|[ab.]{0,40}";
+
 /// The count and distance for `nearest`.
 fn limits() -> impl Strategy<Value = (usize, usize)> {
     (
@@ -106,7 +109,7 @@ proptest! {
     }
 
     #[test]
-    fn strings(a in "[ab€éè𝄞]{0,70}|[ab.]{0,40}", b in "[ab€éè𝄞]{0,70}|[ab.]{0,40}") {
+    fn strings(a in TEXT, b in TEXT) {
         checks::strings(&a, &b);
     }
 }
@@ -156,7 +159,9 @@ proptest! {
 #[test]
 fn a_borrow_crosses_every_border() {
     // The sizes of limbs, names, words, lanes, blocks and strips.
-    for border in [7, 32, 63, 64, 128, 192, 252, 256, 504, 512, 1008, 2016] {
+    for border in [
+        7, 32, 63, 64, 128, 192, 252, 256, 504, 512, 768, 1008, 1024, 2016,
+    ] {
         for len in border - 1..=border + 1 {
             let shared = "a".repeat(len - 1);
             let [a, b] = [format!("x{shared}"), format!("{shared}y")].map(String::into_bytes);
@@ -183,6 +188,54 @@ fn padding_never_matches() {
         checks::batch(query, &items, 3, usize::MAX);
         for item in &items {
             checks::pair(query, item);
+        }
+    }
+}
+
+#[test]
+fn batches_span_shelves_and_hold_outliers() {
+    for count in [1023, 1024, 2051] {
+        let family = Family {
+            seed: count as u64,
+            alphabet: 26,
+            len: 20,
+            edit_rate: 0.3,
+        };
+        let mut items = family.members(count, byte);
+        for (index, copies) in [(5, 4), (900, 20), (count - 1, 100)] {
+            items[index] = items[index].repeat(copies);
+        }
+        checks::batch(&items[7], &items, 5, 30);
+    }
+}
+
+#[test]
+fn a_collection_holds_any_number_of_distinct_symbols() {
+    for distinct in [255, 256, 65_535, 65_536, 70_000] {
+        let symbols = Vec::from_iter(0..distinct);
+        let items = Vec::from_iter(symbols.chunks(distinct as usize / 100).map(<[u32]>::to_vec));
+        let items = [
+            items,
+            Vec::from_iter(symbols.rchunks(9).take(30).map(<[u32]>::to_vec)),
+        ]
+        .concat();
+        let query = [
+            0,
+            1,
+            255,
+            256,
+            distinct - 12,
+            distinct - 2,
+            distinct - 1,
+            distinct,
+        ];
+        let expected = Vec::from_iter(items.iter().map(|item| mcs::length(&query, item)));
+        for kernel in Kernel::all() {
+            assert_eq!(
+                kernel.collection(&items).lengths(&query),
+                expected,
+                "{kernel} {distinct}"
+            );
         }
     }
 }
