@@ -5,13 +5,20 @@ use std::ops::Range;
 use super::spell::choice;
 
 /// A regex without its anchors, in pieces: one for each character or other token.
-#[derive(Default, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub(super) struct Body {
     text: String,
     ends: Vec<usize>,
 }
 
 impl Body {
+    pub(super) fn with_capacity(pieces: usize) -> Self {
+        Self {
+            text: String::with_capacity(pieces),
+            ends: Vec::with_capacity(pieces),
+        }
+    }
+
     pub(super) fn push(&mut self, piece: &str) {
         self.text += piece;
         self.ends.push(self.text.len());

@@ -1,5 +1,7 @@
 //! Globs that are right on the known items, where none is right on every item.
 
+use std::collections::BTreeSet;
+
 use super::glob::{in_any_directory, spell_token};
 use super::narrow::Listing;
 use super::{ExportError, Globs};
@@ -52,14 +54,8 @@ impl Concept {
     /// A concept of whole items that globs can say, and that agrees with this one on `texts`.
     fn stand_in(&self, texts: &[&[u8]]) -> Self {
         let matcher = self.compile();
-        let (mut selected, mut rejected): (Vec<_>, Vec<_>) = texts
-            .iter()
-            .copied()
-            .partition(|text| matcher.matches(text));
-        for texts in [&mut selected, &mut rejected] {
-            texts.sort_unstable();
-            texts.dedup();
-        }
+        let (selected, rejected): (Vec<&[u8]>, Vec<_>) =
+            texts.iter().partition(|text| matcher.matches(text));
         let widened = |patterns: &[Pattern]| -> Vec<_> {
             patterns
                 .iter()
@@ -74,15 +70,21 @@ impl Concept {
         let mut wide = Self::new(widened(&self.include), exclude);
 
         let matcher = wide.compile();
-        let missed = selected.iter().filter(|text| !matcher.matches(text));
-        let extra = rejected.iter().filter(|text| matcher.matches(text));
-        if extra.clone().count() > selected.len() {
-            return Self::new(selected.iter().map(Pattern::literal), []);
+        let extra = names(matcher.filter(&rejected));
+        if extra.len() > selected.len() {
+            return Self::new(names(selected), []);
         }
-        wide.include.extend(missed.map(Pattern::literal));
-        wide.exclude.extend(extra.map(Pattern::literal));
+        let missed = selected.iter().filter(|text| !matcher.matches(text));
+        wide.include.extend(names(missed));
+        wide.exclude.extend(extra);
         wide
     }
+}
+
+/// A pattern for each distinct item, in order.
+fn names(items: impl IntoIterator<Item: Item>) -> Vec<Pattern> {
+    let names: BTreeSet<_> = items.into_iter().map(Pattern::literal).collect();
+    names.into_iter().collect()
 }
 
 /// A pattern for whole items that globs can say, close to `pattern` on `part`.

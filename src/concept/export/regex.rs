@@ -255,22 +255,22 @@ impl Frame {
         if dialect.reads_bytes() && may_split_a_character(tokens) {
             return Err(Obstacle::Characters);
         }
-        let mut pieces = Body::default();
-        let mut push = |piece: Result<String, Obstacle>| {
-            let piece = piece?;
-            budget.spend(&piece).map(|()| pieces.push(&piece))
-        };
+        let len = body.iter().map(Token::text_len).sum();
+        let (mut pieces, mut piece) = (Body::with_capacity(len), String::new());
+        let mut push = |piece: &str| budget.spend(piece).map(|()| pieces.push(piece));
         for token in body {
             match token {
-                Token::Literal(text) => {
-                    characters(text).try_for_each(|c| push(dialect.character(c)))
-                }
-                Token::Folded(text) => text.chars().try_for_each(|c| push(dialect.folded(c))),
-                Token::Set(set, repeat) => push(dialect.set(set, *repeat)),
-                Token::Words(group) => push(dialect.words(group)),
+                Token::Literal(text) => characters(text).try_for_each(|c| {
+                    piece.clear();
+                    dialect.write(&mut piece, c)?;
+                    push(&piece)
+                }),
+                Token::Folded(text) => text.chars().try_for_each(|c| push(&dialect.folded(c)?)),
+                Token::Set(set, repeat) => push(&dialect.set(set, *repeat)?),
+                Token::Words(group) => push(&dialect.words(group)?),
                 Token::Directories => {
-                    let run = dialect.set(&all_but(&self.separators), Repeat::ZeroOrMore);
-                    push(run.map(|run| format!("({run}/)?")))
+                    let run = dialect.set(&all_but(&self.separators), Repeat::ZeroOrMore)?;
+                    push(&format!("({run}/)?"))
                 }
             }?;
         }

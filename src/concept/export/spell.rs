@@ -22,19 +22,23 @@ impl Dialect {
         }
     }
 
-    pub(super) fn character(self, character: Character) -> Result<String, Obstacle> {
+    /// Adds one character of a literal to `out`.
+    pub(super) fn write(self, out: &mut String, character: Character) -> Result<(), Obstacle> {
         match character {
-            Character::Valid('\n' | '\0') if self.is_posix() => Err(Obstacle::LineBreak),
-            Character::Valid(c) => {
-                let mut out = String::new();
-                self.escape(&mut out, c, r"\.+*?()|[{^$");
-                Ok(out)
-            }
+            Character::Valid('\n' | '\0') if self.is_posix() => return Err(Obstacle::LineBreak),
+            Character::Valid(c) => self.escape(out, c, r"\.+*?()|[{^$"),
             Character::Invalid(byte) if self == Self::RustBytes => {
-                Ok(format!(r"(?-u:\x{byte:02X})"))
+                *out += &format!(r"(?-u:\x{byte:02X})");
             }
-            Character::Invalid(_) => Err(Obstacle::InvalidUtf8),
+            Character::Invalid(_) => return Err(Obstacle::InvalidUtf8),
         }
+        Ok(())
+    }
+
+    fn literal(self, text: &[u8]) -> Result<String, Obstacle> {
+        let mut out = String::new();
+        characters(text).try_for_each(|c| self.write(&mut out, c))?;
+        Ok(out)
     }
 
     pub(super) fn folded(self, c: char) -> Result<String, Obstacle> {
@@ -42,8 +46,8 @@ impl Dialect {
     }
 
     pub(super) fn words(self, group: &WordGroup) -> Result<String, Obstacle> {
-        let spell = |word| characters(word).map(|c| self.character(c)).collect();
-        Ok(choice(group.words().map(spell).collect::<Result<_, _>>()?))
+        let words = group.words().map(|word| self.literal(word));
+        Ok(choice(words.collect::<Result<_, _>>()?))
     }
 
     pub(super) fn set(self, set: &CharSet, repeat: Repeat) -> Result<String, Obstacle> {
@@ -60,7 +64,7 @@ impl Dialect {
         let one = match first {
             None => ".".into(),
             Some(only) if !negated && listing.len() == 1 && only.is_ascii() => {
-                self.character(Character::Valid(only))?
+                self.literal(&[only as u8])?
             }
             Some(_) if self.is_posix() => posix_set(listing)?,
             Some(_) => self.brackets(listing),
@@ -97,6 +101,7 @@ impl Dialect {
             Character::Valid(c).is_mark() || c.is_whitespace() || Escaped(&text).to_string() != text
         };
         match c {
+            _ if c.is_ascii_alphanumeric() => out.push(c),
             _ if reserved.contains(c) => out.extend(['\\', c]),
             _ if self.is_posix() => out.push(c),
             '\t' | '\n' | '\r' => out.extend(c.escape_default()),
