@@ -64,7 +64,7 @@ impl Atom<'_> {
     pub(super) fn class(self) -> Class {
         match self {
             Self::Exact(character) => character.class(),
-            Self::Set(set, _) => set.class(),
+            Self::Set(CharSet::Class(class), _) => *class,
             _ => Class::all()
                 .find(|&class| self.is_within(&class.into()))
                 .unwrap_or(Class::Any),

@@ -83,16 +83,6 @@ impl CharSet {
         outside.difference(&self.members());
         outside.ranges().is_empty() && (self.holds_invalid_bytes() || !other.holds_invalid_bytes())
     }
-
-    /// The lowest class that includes this set.
-    pub(super) fn class(&self) -> Class {
-        match self {
-            Self::Class(class) => *class,
-            Self::Group(_) => Class::all()
-                .find(|&class| Self::Class(class).includes(self))
-                .unwrap_or(Class::Any),
-        }
-    }
 }
 
 impl From<Class> for CharSet {

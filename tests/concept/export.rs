@@ -102,6 +102,20 @@ fn common_concepts_read_as_a_person_would_write_them() {
 }
 
 #[test]
+fn look_ahead_puts_the_exceptions_in_the_one_regex() {
+    for &dialect in Dialect::ALL {
+        let export = concept("src/*, except *.o").to_regex(dialect).unwrap();
+        let expected = match dialect {
+            Dialect::Pcre => (r"(?s)^(?!.*\.o\z)src/", None),
+            Dialect::Portable => (r"(?s)^(?!.*\.o(?![\s\S]))src/", None),
+            _ => ("^src/", Some(r"\.o$")),
+        };
+        assert_eq!((&*export.include, export.exclude.as_deref()), expected);
+        assert_eq!(dialect.has_look_ahead(), export.exclude.is_none());
+    }
+}
+
+#[test]
 fn refusals_give_the_reason_and_the_nearest_dialect() {
     for (source, dialect, obstacle, nearest) in [
         (

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use coverset::Answer::{No, Skip, Yes};
 use coverset::svs::Side::{Negative, Positive};
-use coverset::svs::{self, Reason, Settings, Strings, Verdict};
+use coverset::svs::{self, Form, Reason, Settings, Strings, Verdict};
 use coverset::{Answer, Error, Fallible, Item, Oracle, RunError, Svs};
 use proptest::prelude::*;
 
@@ -45,6 +45,20 @@ fn the_oracle_sees_the_callers_value() {
             .side(),
         Some(Negative)
     );
+}
+
+#[test]
+fn the_form_names_the_cover_that_lies_inside_the_other() {
+    let form = |yes: &[&str], no: &[&str]| {
+        let mut svs = Svs::over(Strings::new().max_terms(1), yes[0], Settings::default()).unwrap();
+        yes.iter().for_each(|item| svs.teach(item, Yes).unwrap());
+        no.iter().for_each(|item| svs.teach(item, No).unwrap());
+        svs.form()
+    };
+    assert_eq!(form(&["a"], &["b", "c"]), Some(Form::Direct));
+    assert_eq!(form(&["b", "c"], &["a"]), Some(Form::Indirect));
+    assert_eq!(form(&["a"], &["1", "2"]), None);
+    assert_eq!(form(&["a"], &[]), None);
 }
 
 #[test]
