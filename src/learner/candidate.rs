@@ -3,9 +3,9 @@
 use fixedbitset::FixedBitSet;
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Token};
 
 /// The form of a pattern. A rule's terms tend to share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,30 @@ impl Kind {
     pub(super) const COUNT: usize = Self::Other as usize + 1;
 }
 
+/// A hash of the letters that a pattern spells out, whatever their case and the signs around them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Wording(u64);
+
+impl Wording {
+    fn of(pattern: &Pattern) -> Self {
+        let texts = pattern.tokens().iter().flat_map(|token| match token {
+            Token::Literal(text) => text.as_slice(),
+            Token::Folded(text) => text.as_bytes(),
+            _ => &[],
+        });
+        let letters = texts.filter(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+        // Not the hasher of the maps: results must not vary with its random seed.
+        Self(letters.fold(0, |hash, byte| {
+            hash.wrapping_mul(257)
+                .wrapping_add(byte.to_ascii_lowercase().into())
+        }))
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
 /// One way to write a candidate.
 #[derive(Clone, Debug)]
 pub(super) struct Spelling {
@@ -39,8 +63,9 @@ pub(super) struct Candidate {
     pub(super) size: usize,
     /// How likely a person is to mean this set, as a share of all candidates.
     pub(super) weight: f32,
-    /// The kind of the first spelling.
+    /// The kind and the wording of the first spelling.
     pub(super) kind: Kind,
+    pub(super) wording: Wording,
     /// The most natural spellings, best first. Items outside the rows may tell them apart.
     pub(super) spellings: SmallVec<[Spelling; Candidate::SPELLINGS]>,
 }
@@ -49,13 +74,13 @@ impl Candidate {
     const SPELLINGS: usize = 3;
 
     pub(super) fn new(rows: FixedBitSet, kind: Kind, weight: f32, pattern: Pattern) -> Self {
-        let spellings = [Spelling { pattern, weight }].into_iter().collect();
         Self {
             size: rows.count_ones(..),
             rows,
             weight,
             kind,
-            spellings,
+            wording: Wording::of(&pattern),
+            spellings: smallvec![Spelling { pattern, weight }],
         }
     }
 
@@ -65,13 +90,27 @@ impl Candidate {
 }
 
 /// Candidates with distinct sets of rows, in order of first appearance.
-#[derive(Default)]
 pub(super) struct Candidates {
     list: Vec<Candidate>,
     by_rows: HashMap<FixedBitSet, usize>,
 }
 
 impl Candidates {
+    /// Only the candidate that matches all of the `rows`.
+    pub(super) fn new(rows: usize) -> Self {
+        let mut candidates = Self {
+            list: Vec::new(),
+            by_rows: HashMap::new(),
+        };
+        let mut all = FixedBitSet::with_capacity(rows);
+        all.insert_range(..);
+        // No other spelling of it may come first.
+        candidates.add(all, Kind::Anything, f32::MAX, || {
+            Pattern::new([Token::ANYTHING])
+        });
+        candidates
+    }
+
     /// Adds a spelling's weight to the candidate for `rows`. Most spellings are never needed.
     pub(super) fn add(
         &mut self,
@@ -93,18 +132,13 @@ impl Candidates {
         let place = known
             .spellings
             .partition_point(|spelling| spelling.weight >= weight);
-        if place == 0 {
-            known.kind = kind;
-        }
         if place < Candidate::SPELLINGS {
+            let pattern = pattern();
+            if place == 0 {
+                (known.kind, known.wording) = (kind, Wording::of(&pattern));
+            }
             known.spellings.truncate(Candidate::SPELLINGS - 1);
-            known.spellings.insert(
-                place,
-                Spelling {
-                    pattern: pattern(),
-                    weight,
-                },
-            );
+            known.spellings.insert(place, Spelling { pattern, weight });
         }
     }
 
@@ -118,29 +152,18 @@ impl Candidates {
 
     /// Turns the summed weights of spellings into shares of one.
     pub(super) fn normalise(&mut self) {
-        for candidate in &mut self.list {
-            let lone = if candidate.size == 1 && candidate.kind == Kind::Extension {
-                k!(LONEEXT, 1.0)
-            } else if candidate.size == 1 {
-                k!(LONE, 0.29)
-            } else {
-                1.0
-            };
-            candidate.weight = libm::powf(candidate.weight, k!(WPOW, 1.1))
-                * lone
-                * libm::powf(candidate.size as f32, k!(SIZE, 0.51));
-        }
-        let proper = || {
-            self.list
-                .iter()
-                .filter(|candidate| candidate.kind != Kind::Anything)
-        };
-        let total: f32 = proper().map(|candidate| candidate.weight).sum();
-        for candidate in &mut self.list {
-            candidate.weight = match candidate.kind {
-                Kind::Anything => k!(ANYTHING, 0.056),
-                _ => candidate.weight / total,
+        let (anything, rest) = self.list.split_first_mut().expect("one matches everything");
+        anything.weight = 0.05;
+        for candidate in &mut *rest {
+            // Large sets are meant more often than small ones, and seldom is a single item.
+            candidate.weight *= match (candidate.size, candidate.kind) {
+                (1, Kind::Extension) => 1.0,
+                (1, _) => 0.3,
+                (size, _) => libm::sqrtf(size as f32),
             };
         }
+        let total: f32 = rest.iter().map(|candidate| candidate.weight).sum();
+        rest.iter_mut()
+            .for_each(|candidate| candidate.weight /= total);
     }
 }

@@ -7,37 +7,31 @@ use super::space::{Space, head};
 use super::vocabulary;
 use crate::pattern::{Pattern, Token, characters};
 
+/// How many of the heaviest candidates that match a row are paired.
+const PARTS: usize = 30;
+/// About how many short texts may be matched to try those pairs.
+const WORK: usize = 1500;
+/// What Generalize finds counts only where nothing plainer explains the answers.
+const MERGED_WEIGHT: f32 = 0.0001;
+
 /// Conjunctions such as `src/*.py`, and the caller's groups, for the patterns that match `row`.
 pub(super) fn around(space: &Space, row: usize) -> Vec<Candidate> {
     let proper =
         |candidate: &&Candidate| candidate.rows.contains(row) && candidate.kind != Kind::Anything;
     let mut parts: Vec<_> = space.candidates.as_slice().iter().filter(proper).collect();
     parts.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-    parts.truncate(k!(PARTS, 30.0) as usize);
+    parts.truncate(PARTS);
 
     let mut composites = vocabulary::widen(space, &parts);
     let mut pairs = Vec::new();
     for (index, a) in parts.iter().enumerate() {
-        for b in &parts[..index] {
-            let is_affix = |part: &Candidate| {
-                matches!(
-                    part.kind,
-                    Kind::Directory | Kind::Extension | Kind::Prefix | Kind::Suffix
-                )
-            };
-            let factor = match (is_affix(a), is_affix(b)) {
-                (true, true) => k!(AFFIXES, 0.97),
-                (false, false) => k!(CONJ2, 0.61),
-                _ => k!(CONJ, 0.9),
-            };
-            pairs.push((factor * a.weight * b.weight, a, b));
-        }
+        pairs.extend(parts[..index].iter().map(|b| (a.weight * b.weight, a, b)));
     }
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
 
     let (mut tried, mut work) = (HashSet::new(), 0);
     for (weight, a, b) in pairs {
-        if work > k!(WORK, 1500.0) as usize {
+        if work > WORK {
             break;
         }
         if a.rows.is_subset(&b.rows) || b.rows.is_subset(&a.rows) {
@@ -107,7 +101,7 @@ pub(super) fn between(space: &Space, a: usize, b: usize) -> Vec<Candidate> {
     let infixes = stems.map(|stem| Pattern::new([Token::ANYTHING, stem.clone(), Token::ANYTHING]));
     let candidate = |pattern: Pattern| {
         let rows = space.matching(&pattern);
-        Candidate::new(rows, Kind::Other, k!(MERGED, 0.0001), pattern)
+        Candidate::new(rows, Kind::Other, MERGED_WEIGHT, pattern)
     };
     infixes
         .chain([Pattern::new(template.clone())])

@@ -4,117 +4,133 @@ use fixedbitset::FixedBitSet;
 use hashbrown::HashMap;
 
 use super::candidate::{Candidates, Kind};
-use super::fragment::{Cutter, Fragment};
+use super::cut::Style;
+use super::fragment::{self, Fragment};
 use super::trie::Trie;
 use super::view::View;
 use crate::pattern::{CharGroup, Pattern, Repeat, Token};
 
+/// A fragment of a single row must weigh this much, as an extension does, to be a candidate.
+const ONE_OFF: f32 = 0.2;
+
 pub(super) fn mine(rows: &[&[u8]]) -> Candidates {
-    let set = |members: &mut dyn Iterator<Item = usize>| {
-        let mut set = FixedBitSet::with_capacity(rows.len());
-        set.extend(members);
-        set
-    };
-    let mut candidates = Candidates::default();
-    candidates.add(set(&mut (0..rows.len())), Kind::Anything, f32::MAX, || {
-        Pattern::new([Token::ANYTHING])
-    });
-    for (row, text) in rows.iter().enumerate() {
-        // People name the files at the top of a tree, and seldom a long line.
-        let depth = memchr::memchr_iter(b'/', text).count() + text.len() / 32;
-        let weight = k!(NAME, 0.42) * libm::powf(k!(NDECAY, 0.33), depth.min(6) as f32);
-        candidates.add(set(&mut [row].into_iter()), Kind::Name, weight, || {
-            Pattern::literal(text)
-        });
-    }
+    let mut candidates = Candidates::new(rows.len());
+    add_names(rows, &mut candidates);
     for view in View::ALL {
-        mine_view(view, rows, &mut candidates);
+        add_fragments(view, rows, &mut candidates);
     }
-    let is_tree = 3 * rows
-        .iter()
-        .filter(|text| text.contains(&b'/') && !text.contains(&b' '))
-        .count()
-        > rows.len();
+    add_children(rows, &mut candidates);
+    candidates.normalise();
+    candidates
+}
+
+/// Each row by its whole text, so that any answers can be explained.
+fn add_names(rows: &[&[u8]], candidates: &mut Candidates) {
+    for (row, text) in rows.iter().enumerate() {
+        // People name the files at the top of a tree, and seldom a long or numbered line.
+        let numbered = Style::of(text) == Style::Prose && text.iter().any(u8::is_ascii_digit);
+        let depth =
+            memchr::memchr_iter(b'/', text).count() + text.len() / 32 + 2 * usize::from(numbered);
+        let weight = 0.4 * libm::powf(1.0 / 3.0, depth.min(6) as f32);
+        let name = || Pattern::literal(text);
+        candidates.add(set(rows.len(), &[row]), Kind::Name, weight, name);
+    }
+}
+
+/// The files that are directly in each directory, if the rows are mostly paths.
+fn add_children(rows: &[&[u8]], candidates: &mut Candidates) {
+    let is_path = |text: &[u8]| text.contains(&b'/') && Style::of(text) == Style::Name;
+    if 3 * rows.iter().filter(|text| is_path(text)).count() <= rows.len() {
+        return;
+    }
     let directories = rows
         .iter()
         .map(|text| &text[..memchr::memrchr(b'/', text).map_or(0, |slash| slash + 1)]);
     for (directory, members) in distinct(directories) {
-        let weight = if directory.contains(&b' ') || !is_tree {
-            continue;
-        } else {
-            k!(CHILDREN, 0.039)
+        let children = || {
+            let no_slash = CharGroup::new(['/'..='/']).negated();
+            let name = Token::Set(no_slash.into(), Repeat::ZeroOrMore);
+            Pattern::new([Token::Literal(directory.to_vec()), name])
         };
-        let name = Token::Set(
-            CharGroup::new(['/'..='/']).negated().into(),
-            Repeat::ZeroOrMore,
-        );
-        let children = || Pattern::new([Token::Literal(directory.to_vec()), name]);
-        candidates.add(set(&mut members.into_iter()), Kind::Other, weight, children);
+        candidates.add(set(rows.len(), &members), Kind::Other, 0.04, children);
     }
-    candidates.normalise();
-    candidates
 }
 
 /// A fragment, summed over the texts that it was cut from.
 struct Tally<'t> {
     fragment: Fragment<'t>,
-    texts: usize,
+    rows: usize,
     last_text: usize,
-    cut_from: usize,
 }
 
-fn mine_view(view: View, rows: &[&[u8]], candidates: &mut Candidates) {
+fn add_fragments(view: View, rows: &[&[u8]], candidates: &mut Candidates) {
     // Log lines that differ only in their numbers are one text here.
     let seen: Vec<_> = rows.iter().map(|text| view.of(text)).collect();
-    let texts = distinct(seen.iter().map(Vec::as_slice));
+    let mut texts = distinct(seen.iter().map(Vec::as_slice));
+    if view == View::Verbatim {
+        texts.retain(|(text, _)| text.iter().any(u8::is_ascii_digit));
+    }
+    let fragments = worthwhile(view, &texts);
 
+    let trie = Trie::new(fragments.iter().map(|fragment| fragment.text));
+    let mut matches = vec![(FixedBitSet::with_capacity(rows.len()), 0u32); fragments.len()];
+    for (text, members) in &texts {
+        trie.find_all(text, |place| {
+            let (rows, texts) = &mut matches[place];
+            if !rows.contains(members[0]) {
+                members.iter().for_each(|&row| rows.insert(row));
+                *texts += 1;
+            }
+        });
+    }
+    for (fragment, (rows, texts)) in fragments.into_iter().zip(matches) {
+        // The mean over the texts matched: a word that mostly turns up inside other words is a
+        // poor way to name them.
+        let weight = fragment.weight / texts as f32;
+        candidates.add(rows, fragment.kind, weight, || view.pattern(fragment.text));
+    }
+}
+
+/// The distinct fragments, with their summed weights, that two rows share, that are heavy, or that
+/// are the best that a row has to itself.
+fn worthwhile<'t>(view: View, texts: &[(&'t [u8], Vec<usize>)]) -> Vec<Fragment<'t>> {
     let mut tallies: Vec<Tally<'_>> = Vec::new();
-    let mut places = HashMap::new();
-    let mut cutter = Cutter::new(view);
+    let (mut places, mut cuts) = (HashMap::new(), Vec::new());
     for (index, (text, members)) in texts.iter().enumerate() {
-        cutter.fragments(text, |fragment| {
+        fragment::each(text, view, &mut cuts, |fragment| {
             let place = *places.entry(fragment.text).or_insert(tallies.len());
             match tallies.get_mut(place) {
                 Some(tally) if tally.last_text == index => {}
                 Some(tally) => {
                     tally.fragment.weight += fragment.weight;
-                    tally.cut_from += 1;
-                    (tally.texts, tally.last_text) = (tally.texts + members.len(), index);
+                    (tally.rows, tally.last_text) = (tally.rows + members.len(), index);
                 }
                 None => tallies.push(Tally {
                     fragment,
-                    texts: members.len(),
+                    rows: members.len(),
                     last_text: index,
-                    cut_from: 1,
                 }),
             }
         });
     }
-    tallies.retain(|tally| tally.texts > 1 || tally.fragment.weight >= k!(ONEOFF, 0.2));
-
-    let trie = Trie::new(tallies.iter().map(|tally| tally.fragment.text));
-    let mut matches = vec![(FixedBitSet::with_capacity(rows.len()), 0u32); tallies.len()];
-    for (text, members) in &texts {
-        trie.find_all(text, |place| {
-            let (set, count) = &mut matches[place];
-            if !set.contains(members[0]) {
-                members.iter().for_each(|&row| set.insert(row));
-                *count += 1;
-            }
-        });
-    }
-    for (
-        Tally {
-            fragment, cut_from, ..
-        },
-        (set, count),
-    ) in tallies.into_iter().zip(matches)
+    let mut heaviest_own = vec![0.0; texts.len()];
+    for tally in tallies
+        .iter()
+        .filter(|tally| tally.rows == 1 && view == View::Words)
     {
-        // A word that mostly turns up inside other words is a poor way to name those texts.
-        let weight = fragment.weight / count as f32
-            * (count as f32 / cut_from as f32).powf(k!(UNDILUTE, 0.19));
-        candidates.add(set, fragment.kind, weight, || view.pattern(fragment.text));
+        heaviest_own[tally.last_text] = tally.fragment.weight.max(heaviest_own[tally.last_text]);
     }
+    tallies.retain(|tally| {
+        let weight = tally.fragment.weight;
+        tally.rows > 1 || weight >= ONE_OFF || weight == heaviest_own[tally.last_text]
+    });
+    tallies.into_iter().map(|tally| tally.fragment).collect()
+}
+
+fn set(rows: usize, members: &[usize]) -> FixedBitSet {
+    let mut set = FixedBitSet::with_capacity(rows);
+    members.iter().for_each(|&row| set.insert(row));
+    set
 }
 
 /// Each distinct text with the places where it stands, in order of first appearance.

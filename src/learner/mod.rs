@@ -5,20 +5,13 @@
 //! ruled out, put each item in some doubt, and the item whose answer is worth most is the next
 //! question.
 
-macro_rules! k {
-    ($name:ident, $default:expr) => {{
-        static VALUE: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| {
-            std::env::var(concat!("K_", stringify!($name))).map_or($default, |v| v.parse().unwrap())
-        });
-        *VALUE
-    }};
-}
-
 mod belief;
 mod candidate;
 mod compose;
+mod cut;
 mod fragment;
 mod mine;
+mod mixture;
 mod model;
 mod pool;
 mod prior;
@@ -30,6 +23,7 @@ mod search;
 mod space;
 mod transcript;
 mod trie;
+mod untested;
 mod view;
 mod vocabulary;
 
@@ -231,7 +225,8 @@ impl<T: Item> Learner<T> {
     }
 
     /// The item most worth asking about. A settled learner still offers one, for a user who wants
-    /// to be surer; there is none only when the items or the budget have run out.
+    /// to be surer, so a loop checks [`is_settled`](Self::is_settled) first. There is none only when
+    /// the items or the budget have run out.
     pub fn next_question(&self) -> Option<Question> {
         let (id, reason) = self.model().next.filter(|_| !self.is_over_budget())?;
         Some(Question {
@@ -337,6 +332,11 @@ impl<T: Item> Learner<T> {
     /// [`Vocabulary`], such a group saves questions on similar tasks.
     pub fn proposed_groups(&self) -> Vec<WordGroup> {
         vocabulary::propose(self.concept())
+    }
+
+    /// Each answered text with its current answer, in the order of first answering.
+    pub fn answers(&self) -> impl ExactSizeIterator<Item = (&[u8], Answer)> + DoubleEndedIterator {
+        self.transcript.answers()
     }
 
     /// The pool, in order.

@@ -50,7 +50,7 @@ impl Model {
             .answers()
             .for_each(|(text, _)| open.remove(row(text)));
 
-        let mut belief = Belief::new(&space, &answers);
+        let mut belief = Belief::new(&space, &answers, transcript.examples());
         belief.terms.sort_by_key(|(_, term)| Reverse(term.size));
         let concept = concept(
             belief
@@ -67,11 +67,11 @@ impl Model {
             selection: OnceLock::new(),
         };
 
-        let value = |row: usize| model.belief.doubts[row].value;
-        let best = open
+        let values = open
             .ones()
-            .reduce(|best, row| if value(row) > value(best) { row } else { best });
-        let worth_asking = best.is_some_and(|row| value(row) >= threshold(transcript.caution));
+            .map(|row| (row, model.belief.doubts[row].value()));
+        let best = values.reduce(|best, next| if next.1 > best.1 { next } else { best });
+        let worth_asking = best.is_some_and(|(_, value)| value >= threshold(transcript.caution));
         let has_example = !model.concept.include().is_empty();
         let audited = if worth_asking {
             None
@@ -80,7 +80,7 @@ impl Model {
         };
         model.next = audited
             .map(|id| (id, Reason::RulesDisagree))
-            .or_else(|| best.map(|row| (sample.members()[row], model.reason(row))))
+            .or_else(|| best.map(|(row, _)| (sample.members()[row], model.reason(row))))
             .or_else(|| {
                 pool.ids()
                     .find(|&id| !sample.contains(id))
@@ -93,7 +93,7 @@ impl Model {
 
     fn reason(&self, row: usize) -> Reason {
         match self.belief.doubts[row] {
-            doubt if doubt.rival > doubt.untested => Reason::RulesDisagree,
+            doubt if doubt.rival.chance > doubt.untested.chance => Reason::RulesDisagree,
             _ => self.probe(self.belief.selected[row]),
         }
     }
@@ -213,12 +213,11 @@ impl Model {
 
 /// The least value for which a question is asked.
 fn threshold(caution: Caution) -> f32 {
-    k!(STOP, 0.014)
-        * match caution {
-            Caution::Low => 3.0,
-            Caution::Normal => 1.0,
-            Caution::High => 0.3,
-        }
+    match caution {
+        Caution::Low => 0.05,
+        Caution::Normal => 0.016,
+        Caution::High => 0.005,
+    }
 }
 
 fn concept<'p>(terms: impl Iterator<Item = (Side, &'p Pattern)> + Clone) -> Concept {

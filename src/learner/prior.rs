@@ -1,12 +1,28 @@
 //! How likely a rule is to have one more term, given the terms that it has.
 
+use fixedbitset::FixedBitSet;
+
 use super::candidate::Kind;
+
+/// Kinds follow a Chinese restaurant process: each use of a kind makes it likelier, and this many
+/// uses are shared out beforehand.
+const NOVELTY: f32 = 1.5;
 
 /// Whether a term takes items in or makes an exception.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Side {
     Include,
     Exclude,
+}
+
+impl Side {
+    /// Adds what a term has `matched` to the selection, or takes it out.
+    pub(super) fn apply(self, matched: &FixedBitSet, selected: &mut FixedBitSet) {
+        match self {
+            Self::Include => selected.union_with(matched),
+            Self::Exclude => selected.difference_with(matched),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -21,9 +37,9 @@ pub(super) struct Prior {
 
 impl Prior {
     pub(super) fn new(kind_weights: [f32; Kind::COUNT]) -> Self {
-        let mut familiarity = kind_weights.map(|weight| 1.0 / (weight + k!(FAMILIAR, 0.12)));
-        familiarity[Kind::Name as usize] *= k!(NAMEFAM, 0.66);
-        familiarity[Kind::Other as usize] *= k!(OTHERFAM, 0.2);
+        let mut familiarity = kind_weights.map(|weight| 1.0 / (weight + 0.12));
+        // These have too little in common for one to foretell the next.
+        familiarity[Kind::Other as usize] *= 0.2;
         Self {
             familiarity,
             used: [[0.0; Kind::COUNT]; 2],
@@ -45,16 +61,16 @@ impl Prior {
         let indirect = self.used[Side::Include as usize][Kind::Anything as usize] > 0.0;
         let another = match (side, terms > 0.0) {
             (Side::Include, false) => 1.0,
-            (Side::Include, true) => k!(MORE, 0.41),
+            (Side::Include, true) => 0.4,
+            // "Everything" is hardly ever meant without an exception.
             (Side::Exclude, false) if indirect => 1.0,
-            (Side::Exclude, false) => k!(EXCEPT, 0.14) / libm::powf(self.share, k!(GAMMA, 0.55)),
-            (Side::Exclude, true) if indirect => k!(MOREEX, 0.83),
-            (Side::Exclude, true) => k!(EXCEPT2, 0.17) / libm::powf(self.share, k!(GAMMA, 0.55)),
+            (Side::Exclude, true) if indirect => 0.8,
+            // An exception comes from within the selection, where there are fewer to choose from.
+            (Side::Exclude, _) => 0.15 / libm::sqrtf(self.share),
         };
-        // Kinds follow a Chinese restaurant process: each use of a kind makes it likelier.
-        let novelty = k!(NOVELTY, 1.5);
-        let scale =
-            another * (1.0 + k!(GROW, 0.39) * (terms - 1.0).clamp(0.0, 3.0)) / (novelty + terms);
-        std::array::from_fn(|kind| scale * (novelty + used[kind] * self.familiarity[kind]))
+        // A list tends to go on.
+        let momentum = 1.0 + 0.4 * (terms - 1.0).clamp(0.0, 3.0);
+        let scale = another * momentum / (NOVELTY + terms);
+        std::array::from_fn(|kind| scale * (NOVELTY + used[kind] * self.familiarity[kind]))
     }
 }

@@ -6,7 +6,7 @@ use crate::concept::Explanation;
 use crate::pattern::Pattern;
 
 /// An item that the learner would like an answer for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Question {
     pub(super) index: usize,
     pub(super) reason: Reason,
@@ -91,7 +91,7 @@ pub(super) const SURE: f32 = 0.95;
 
 impl<'l> Verdict<'l> {
     /// Whether the item belongs.
-    pub fn is_selected(&self) -> bool {
+    pub fn is_positive(&self) -> bool {
         self.explanation.is_selected()
     }
 
@@ -134,7 +134,7 @@ impl fmt::Display for Verdict<'_> {
 }
 
 /// How many items are on each side. Items with equal texts each count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Counts {
     /// The items that the concept selects.

@@ -133,7 +133,8 @@ pub(super) fn explanations(
     prior: Prior,
 ) -> Vec<Explanation> {
     let search = Search::new(families, yes);
-    let width = (k!(BEAM, 2048.0) as usize / yes.len().max(1)).clamp(2, k!(WIDTH, 32.0) as usize);
+    // Many answers leave few explanations, and make each step dear.
+    let width = (2048 / yes.len().max(1)).clamp(2, 32);
     let remaining = yes.ones().map(|answer| search.estimates[answer]).sum();
     let selected = FixedBitSet::with_capacity(yes.len());
     let mut beam = vec![Partial {
@@ -193,10 +194,7 @@ pub(super) fn explanations(
                 ..partial.clone()
             };
             let family = &families[term.family];
-            match term.side {
-                Side::Include => next.selected.union_with(&family.answers),
-                Side::Exclude => next.selected.difference_with(&family.answers),
-            }
+            term.side.apply(&family.answers, &mut next.selected);
             next.prior.add(term.side, family.kind, family.share);
             next.terms.push(term);
             next

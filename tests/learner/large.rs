@@ -3,7 +3,7 @@
 use coverset::{Answer, Learner};
 
 use crate::checks::snapshot;
-use crate::shown;
+use crate::{assert_selects, shown};
 
 /// 30,000 log lines, 20 of them about a fan and 20 about a disk.
 fn lines() -> Vec<String> {
@@ -26,12 +26,7 @@ fn lines() -> Vec<String> {
 fn learns(lines: &[String], mut belongs: impl Fn(&str) -> bool) {
     let mut learner = shown(lines, lines.iter().rfind(|line| belongs(line)).unwrap());
     learner.run(&mut belongs).unwrap();
-    let wanted = lines.iter().filter(|line| belongs(line));
-    assert!(
-        learner.selected().map(|(_, line)| *line).eq(wanted),
-        "{}",
-        learner.concept()
-    );
+    assert_selects(&learner, belongs);
     assert!(learner.transcript().questions() < 40);
 }
 
@@ -40,9 +35,20 @@ fn rare_groups_are_learned() {
     let lines = lines();
     learns(&lines, |line| line.contains("fan"));
     learns(&lines, |line| line.contains("CRIT"));
-    learns(&lines, |line| {
-        line.contains("WARN") || line.contains("disk")
-    });
+}
+
+#[test]
+fn a_rare_group_is_offered_to_a_user_who_goes_on() {
+    let lines = lines();
+    let belongs = |line: &str| line.contains("WARN") || line.contains("disk");
+    let mut learner = shown(&lines, lines.iter().find(|line| belongs(line)).unwrap());
+    for _ in 0..25 {
+        let index = learner.next_question().unwrap().index();
+        learner
+            .answer(index, belongs(&lines[index]).into())
+            .unwrap();
+    }
+    assert_selects(&learner, belongs);
 }
 
 #[test]

@@ -29,3 +29,10 @@ fn shown<T: Item>(items: impl IntoIterator<Item = T>, example: impl Item) -> Lea
     learner.teach(example, Answer::Yes).unwrap();
     learner
 }
+
+#[track_caller]
+fn assert_selects(learner: &Learner<&String>, belongs: impl Fn(&str) -> bool) {
+    let wanted = learner.items().iter().filter(|item| belongs(item));
+    let selected = learner.selected().map(|(_, item)| item);
+    assert!(selected.eq(wanted), "{}", learner.concept());
+}

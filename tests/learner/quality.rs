@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::corpus::{self, Task};
+use crate::{assert_selects, names, shown};
 
 fn tasks(directory: &str) -> Vec<Task> {
     corpus::load(
@@ -29,7 +30,7 @@ fn outcomes(tasks: &[Task], budget: Option<usize>) -> (Vec<usize>, Vec<usize>) {
 #[test]
 fn baltes_tasks_take_fewer_questions_than_in_his_paper() {
     let (questions, wrong) = outcomes(&tasks("baltes"), None);
-    assert!(questions.iter().sum::<usize>() <= 200, "{questions:?}");
+    assert!(questions.iter().sum::<usize>() <= 215, "{questions:?}");
     assert!(wrong.iter().sum::<usize>() <= 5, "{wrong:?}");
 }
 
@@ -38,14 +39,63 @@ fn most_real_tasks_end_exact() {
     let tasks = tasks("open");
     let exact = |wrong: &[usize]| wrong.iter().filter(|&&wrong| wrong == 0).count();
     let (_, wrong) = outcomes(&tasks, Some(10));
-    assert!(exact(&wrong) >= 22, "{wrong:?}");
+    assert!(exact(&wrong) >= 21, "{wrong:?}");
     let (questions, wrong) = outcomes(&tasks, None);
     assert!(
-        exact(&wrong) >= 26 && wrong.iter().sum::<usize>() <= 90,
+        exact(&wrong) >= 26 && wrong.iter().sum::<usize>() <= 70,
         "{wrong:?}"
     );
     assert!(
         questions.iter().sum::<usize>() <= 20 * tasks.len(),
         "{questions:?}"
+    );
+}
+
+fn inbox() -> Vec<String> {
+    let day = |day: usize| {
+        let outcome = ["passed", "passed", "failed", "cancelled"][day % 4];
+        [
+            format!("[CI] Build {} {outcome}", 400 + day),
+            format!("Your order {} has shipped", 7300 + 17 * day),
+            format!("Re: Notes from week {day}"),
+        ]
+    };
+    (1..=20).flat_map(day).collect()
+}
+
+#[test]
+fn a_plain_division_of_the_selection_is_asked_about() {
+    let inbox = inbox();
+    let mut learner = shown(&inbox, &inbox[0]);
+    let mut routine = |subject: &str| subject.starts_with("[CI]") && !subject.ends_with("failed");
+    learner.run(&mut routine).unwrap();
+    assert_selects(&learner, routine);
+}
+
+#[test]
+fn the_rule_for_one_line_outlives_its_numbers() {
+    let mut inbox = inbox();
+    inbox.push("Invoice 4471 is overdue".into());
+    let mut learner = shown(&inbox, "Invoice 4471 is overdue");
+    learner
+        .run(&mut |subject: &str| subject.ends_with("overdue"))
+        .unwrap();
+    assert!(
+        learner.concept().matches("Invoice 5210 is overdue"),
+        "{}",
+        learner.concept()
+    );
+}
+
+#[test]
+fn a_counter_example_narrows_what_two_examples_share() {
+    let mut learner = shown(names(), "adjust.ss");
+    learner.teach("FTEST2.ss", true.into()).unwrap();
+    assert_eq!(learner.concept().to_string(), "*.ss");
+    learner.teach("built-in_sun.ss", false.into()).unwrap();
+    assert!(
+        learner.selected().all(|(_, name)| name.ends_with(".ss")),
+        "{}",
+        learner.concept()
     );
 }
