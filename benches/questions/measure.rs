@@ -88,7 +88,7 @@ pub(crate) fn run(corpus: &str, task: &Task) -> Run {
         rule_chars: concept.to_string().chars().count(),
         held_out: held_out(task, &mut rng),
         verdicts: verdicts
-            .map(|(verdict, truth)| (verdict.confidence(), verdict.is_selected() == truth))
+            .map(|(verdict, truth)| (verdict.confidence(), verdict.is_positive() == truth))
             .collect(),
         slip: (stop.questions > 0).then(|| slip(task, start, rng.usize(..stop.questions))),
     }

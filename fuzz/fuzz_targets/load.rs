@@ -48,7 +48,7 @@ fn check(file: &[u8]) {
     }
     if let Ok(transcript) = serde_json::from_slice::<Transcript>(file) {
         let learner = Learner::resume(["a.c", "b.o"], transcript).unwrap();
-        for (text, answer) in learner.transcript().answers() {
+        for (text, answer) in learner.answers() {
             let selected = learner.concept().matches(text);
             assert!(answer.as_bool().is_none_or(|belongs| belongs == selected));
         }

@@ -13,8 +13,6 @@ use super::untested::{self, Risk};
 /// Only the first answers of yes suggest candidates, which bounds the work for each question.
 const COMPOSED: usize = 24;
 const MERGED: usize = 6;
-/// Further examples are taken as corrections, which say nothing of the concept's size.
-const EXAMPLES: usize = 3;
 
 /// How one row's label might be wrong.
 #[derive(Clone, Copy)]
@@ -51,9 +49,8 @@ pub(super) struct Belief {
 }
 
 impl Belief {
-    /// `answers` holds distinct rows, in the order of their answers. The first `examples` that are
-    /// yes were not asked for.
-    pub(super) fn new(space: &Space, answers: &[(usize, bool)], examples: usize) -> Self {
+    /// `answers` holds distinct rows, in the order of their answers.
+    pub(super) fn new(space: &Space, answers: &[(usize, bool)]) -> Self {
         let positives: Vec<_> = answers
             .iter()
             .filter_map(|&(row, answer)| answer.then_some(row))
@@ -76,8 +73,7 @@ impl Belief {
         let mined = space.candidates.as_slice().iter();
         let candidates: Vec<_> = mined.chain(suggested).collect();
 
-        let examples = &positives[..examples.clamp(1, EXAMPLES).min(positives.len())];
-        let outcomes = explain(space, &candidates, answers, examples);
+        let outcomes = explain(space, &candidates, answers, positives.first().copied());
         let best = outcomes
             .iter()
             .reduce(|a, b| if b.weight > a.weight { b } else { a })
@@ -102,13 +98,14 @@ fn explain(
     space: &Space,
     candidates: &[&Candidate],
     answers: &[(usize, bool)],
-    examples: &[usize],
+    example: Option<usize>,
 ) -> Vec<Outcome> {
-    // Examples are drawn from the concept, and so are likelier if the concept is small.
-    let weigh = |candidate: &&Candidate| {
-        let drawn = examples.iter().filter(|&&row| candidate.rows[row]).count();
-        let rarity = space.len() as f32 / candidate.size as f32;
-        candidate.weight * libm::powf(rarity, 0.4 * drawn as f32)
+    // The first example was drawn from the concept, which is likelier if the concept is small.
+    let weigh = |candidate: &&Candidate| match example {
+        Some(row) if candidate.rows.contains(row) => {
+            candidate.weight * libm::powf(space.len() as f32 / candidate.size as f32, 0.4)
+        }
+        _ => candidate.weight,
     };
     let weights: Vec<_> = candidates.iter().map(weigh).collect();
     let answered: Vec<_> = answers.iter().map(|&(row, _)| row).collect();

@@ -273,7 +273,7 @@ impl<T: Item> Learner<T> {
     /// learner.teach("main.o", Answer::No)?;
     ///
     /// let verdict = learner.verdict("util.c");
-    /// assert!(verdict.is_selected() && !verdict.is_answered());
+    /// assert!(verdict.is_positive() && !verdict.is_answered());
     /// assert_eq!(verdict.pattern().unwrap().to_string(), "*.c");
     /// # Ok::<(), coverset::Error>(())
     /// ```

@@ -50,7 +50,7 @@ impl Model {
             .answers()
             .for_each(|(text, _)| open.remove(row(text)));
 
-        let mut belief = Belief::new(&space, &answers, transcript.examples());
+        let mut belief = Belief::new(&space, &answers);
         belief.terms.sort_by_key(|(_, term)| Reverse(term.size));
         let concept = concept(
             belief

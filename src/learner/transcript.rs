@@ -88,17 +88,6 @@ impl Transcript {
         self.places.get(text).map(|&place| self.answers[place].1)
     }
 
-    /// How many answers of yes were volunteered before the first question.
-    pub(super) fn examples(&self) -> usize {
-        let taught = self
-            .steps
-            .iter()
-            .take_while(|step| step.origin != Origin::Asked);
-        let yes =
-            |step: &&Step| step.replaced.is_none() && self.answers[step.place].1 == Answer::Yes;
-        taught.filter(yes).count()
-    }
-
     /// The recorded yes or no for `text`.
     pub(super) fn label(&self, text: &[u8]) -> Option<bool> {
         self.answer(text)?.as_bool()

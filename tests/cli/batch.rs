@@ -66,7 +66,7 @@ fn an_oracle_is_asked_what_the_library_asks_at_each_caution() {
             only(NAMES, |name| learner.concept().matches(name))
         );
         let lines = sandbox.output("coverset explain saved").lines().count();
-        assert_eq!(lines, 1 + learner.transcript().answers().len());
+        assert_eq!(lines, 1 + learner.answers().len());
     }
 }
 

@@ -27,7 +27,7 @@ fn learn(answers: &[(&[u8], bool)], others: &[&[u8]]) -> Learner<Vec<u8>> {
             );
         }
         for item in &items {
-            assert_eq!(learner.verdict(item).is_selected(), concept.matches(item));
+            assert_eq!(learner.verdict(item).is_positive(), concept.matches(item));
         }
         assert_eq!(concept.to_string().parse::<Concept>().as_ref(), Ok(concept));
         if items.iter().all(|item| str::from_utf8(item).is_ok()) {

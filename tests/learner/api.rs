@@ -19,7 +19,7 @@ fn learns_a_rule_that_holds_for_new_items() {
     assert_eq!(learner.concept().to_string(), "*.ss or *.c");
 
     let verdict = learner.verdict("parse.c");
-    assert!(verdict.is_selected() && !verdict.is_answered() && verdict.confidence() < 1.0);
+    assert!(verdict.is_positive() && !verdict.is_answered() && verdict.confidence() < 1.0);
     assert_eq!(verdict.pattern().unwrap().to_string(), "*.c");
     assert!(
         learner.next_question().is_some(),
@@ -108,7 +108,7 @@ fn duplicates_are_one_question() {
 fn an_empty_pool_has_nothing_to_ask() {
     let mut learner = Learner::new([""; 0]).unwrap();
     assert_eq!(learner.run(&mut is_source), Ok(Status::OutOfQuestions));
-    assert!(!learner.verdict("a.c").is_selected());
+    assert!(!learner.verdict("a.c").is_positive());
     learner.teach("", Answer::Yes).unwrap();
     assert!(learner.concept().matches(""));
 }

@@ -77,7 +77,7 @@ pub(crate) fn play(items: &[Vec<u8>], steps: &[Step]) -> Learner<Vec<u8>> {
     }
 
     let mut replayed = Learner::new(learner.items()).unwrap();
-    for (text, answer) in learner.transcript().answers() {
+    for (text, answer) in learner.answers() {
         replayed.teach(text, answer).unwrap();
     }
     assert_eq!(snapshot(&replayed), snapshot(&learner));
@@ -105,7 +105,7 @@ fn agrees(learner: &Learner<Vec<u8>>, answers: &Answers) {
         assert_eq!(verdict.is_answered(), *answer != Answer::Skip);
         if let Some(belongs) = answer.as_bool() {
             assert_eq!(
-                (concept.matches(text), verdict.is_selected()),
+                (concept.matches(text), verdict.is_positive()),
                 (belongs, belongs),
                 "{concept} on {text:?}"
             );

@@ -72,7 +72,7 @@ proptest! {
         while let Some(wrong) = items.iter().find(|item| learner.concept().matches(item) != belongs(item)) {
             learner.teach(wrong, belongs(wrong).into()).unwrap();
         }
-        let steps = learner.transcript().answers().len();
+        let steps = learner.answers().len();
         prop_assert!(steps <= 60, "{steps} steps for {}", learner.concept());
     }
 }

@@ -97,7 +97,7 @@ fn plan(library: &Library, name: &str, files: &[OsString]) -> Result<Vec<Vec<Pla
     writeln!(io::stdout(), "The focus of {name} is {}", learner.concept())?;
     let verdicts: Vec<_> = files.iter().map(|file| learner.verdict(file)).collect();
     let (chosen, others): (Vec<_>, Vec<_>) =
-        (0..files.len()).partition(|&i| verdicts[i].is_selected());
+        (0..files.len()).partition(|&i| verdicts[i].is_positive());
 
     for (steps, indices) in [(&task.steps, chosen), (&task.others, others)] {
         let side: Vec<_> = indices

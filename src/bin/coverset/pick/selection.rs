@@ -128,7 +128,7 @@ impl<'a> Selection<'a> {
     }
 
     pub(super) fn has_example(&self) -> bool {
-        let mut answers = self.learner.transcript().answers();
+        let mut answers = self.learner.answers();
         answers.any(|(_, answer)| answer == Answer::Yes)
     }
 
@@ -282,7 +282,7 @@ impl<'a> Selection<'a> {
         } else {
             Basis::Inferred
         };
-        (verdict.is_selected(), basis)
+        (verdict.is_positive(), basis)
     }
 
     pub(super) fn summary(&self) -> Summary {
