@@ -1,6 +1,6 @@
 //! The places where a fragment of a text may start or end, and how natural each one is.
 
-use super::view::{END, START};
+use super::view::{START, unmarked};
 use crate::pattern::{Character, Class, characters};
 use crate::unit;
 
@@ -121,7 +121,7 @@ pub(super) fn find(seen: &[u8], style: Style, cuts: &mut Vec<Cut>) {
     };
     let mut previous = Class::Space;
     cuts.clear();
-    for unit in unit::split(&seen[START.len()..seen.len() - END.len()]) {
+    for unit in unit::split(unmarked(seen)) {
         let class = Character::first(unit).map_or(Class::Special, Character::class);
         let is_word = Class::Alphanumeric.includes(class);
         // A capital belongs to the lower-case letters after it.

@@ -5,7 +5,7 @@
 
 use super::candidate::Kind;
 use super::cut::{self, Cut, HEAD_BYTES, Neighbour, Style, TAIL_BYTES};
-use super::view::{END, INVALID, START, View};
+use super::view::{END, INVALID, View, unmarked};
 
 /// Fragments lighter than this are not worth counting.
 const NEGLIGIBLE: f32 = 0.0005;
@@ -26,7 +26,7 @@ pub(super) fn each<'t>(
     cuts: &mut Vec<Cut>,
     found: impl FnMut(Fragment<'t>),
 ) {
-    let style = Style::of(&seen[START.len()..]);
+    let style = Style::of(unmarked(seen));
     cut::find(seen, style, cuts);
     let mut cutter = Cutter {
         seen,

@@ -1,7 +1,7 @@
 //! Which texts of a large pool the learner reasons about.
 //!
 //! A small pool is its own sample. A large one gives an even draw, then a few texts for each word
-//! or pair of words that the draw missed, then each answered text with its look-alikes. The sample
+//! or pair of words that the draw all but missed, then each answered text with its look-alikes. The sample
 //! depends only on the pool and on the order of the answers, so a replay finds the same one.
 
 use std::cmp::Reverse;
@@ -125,11 +125,13 @@ impl Sample {
 
     fn add_unusual(&mut self, pool: &Pool, room: usize) {
         let hasher = DefaultHashBuilder::default();
-        let mut covered = HashSet::new();
+        // The marks that the sample has once, and more than once: one text alone shows no pattern.
+        let (mut met, mut covered) = (HashSet::new(), HashSet::new());
         let mut done = 0;
         for (mark, entry) in census(pool, &hasher) {
             for &id in &self.members[done..] {
-                covered.extend(marks(pool.text(id), &hasher));
+                let own: HashSet<_> = marks(pool.text(id), &hasher).collect();
+                covered.extend(own.into_iter().filter(|&mark| !met.insert(mark)));
             }
             done = self.members.len();
             if done + WITNESSES > room {

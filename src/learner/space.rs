@@ -8,6 +8,7 @@ use fixedbitset::FixedBitSet;
 
 use super::candidate::{Candidate, Candidates, Kind};
 use super::pool::{Pool, TextId};
+use super::view::{self, View};
 use super::{compose, mine};
 use crate::mcs;
 use crate::pattern::{Pattern, Vocabulary};
@@ -23,7 +24,9 @@ pub(super) struct Space {
     /// The total weight of the candidates of each kind.
     pub(super) kind_weights: [f32; Kind::COUNT],
     pub(super) vocabulary: Vocabulary,
-    heads: mcs::Collection,
+    /// What is compared of each row, and its length.
+    gists: mcs::Collection,
+    gist_lens: Vec<usize>,
     /// Worked out for a row when it is answered.
     composites: Vec<OnceLock<Vec<Candidate>>>,
     differences: Vec<OnceLock<Vec<u8>>>,
@@ -39,13 +42,15 @@ impl Space {
         for candidate in candidates.as_slice() {
             kind_weights[candidate.kind as usize] += candidate.weight;
         }
+        let gists: Vec<_> = texts.iter().map(|text| gist(text)).collect();
         Self {
             rows,
             candidates,
             kind_weights,
             vocabulary,
             merges: Mutex::default(),
-            heads: mcs::Collection::new(texts.iter().map(|text| head(text))),
+            gist_lens: gists.iter().map(Vec::len).collect(),
+            gists: mcs::Collection::new(gists.iter().map(Vec::as_slice)),
             composites: vec![OnceLock::new(); texts.len()],
             differences: vec![OnceLock::new(); texts.len()],
         }
@@ -94,14 +99,21 @@ impl Space {
     }
 
     pub(super) fn differences_from(&self, text: &[u8]) -> Vec<u8> {
-        let text = head(text);
-        let pairs = self.heads.lengths(text).into_iter().enumerate();
+        let gist = gist(text);
+        let pairs = self
+            .gists
+            .lengths(gist.as_slice())
+            .into_iter()
+            .zip(&self.gist_lens);
         pairs
-            .map(|(row, common)| {
-                Difference::from_lengths(text.len(), head(self.text(row)).len(), common).percent()
-            })
+            .map(|(common, &len)| Difference::from_lengths(gist.len(), len, common).percent())
             .collect()
     }
+}
+
+/// Lines that differ only in their numbers are alike.
+fn gist(text: &[u8]) -> Vec<u8> {
+    view::unmarked(&View::Words.of(head(text))).to_vec()
 }
 
 pub(super) fn head(text: &[u8]) -> &[u8] {

@@ -88,6 +88,11 @@ impl View {
     }
 }
 
+/// A view without its marks.
+pub(super) fn unmarked(seen: &[u8]) -> &[u8] {
+    &seen[START.len()..seen.len() - END.len()]
+}
+
 /// The same character for every case of a letter.
 fn lower(c: char) -> char {
     if c.is_ascii() {

@@ -35,20 +35,9 @@ fn rare_groups_are_learned() {
     let lines = lines();
     learns(&lines, |line| line.contains("fan"));
     learns(&lines, |line| line.contains("CRIT"));
-}
-
-#[test]
-fn a_rare_group_is_offered_to_a_user_who_goes_on() {
-    let lines = lines();
-    let belongs = |line: &str| line.contains("WARN") || line.contains("disk");
-    let mut learner = shown(&lines, lines.iter().find(|line| belongs(line)).unwrap());
-    for _ in 0..25 {
-        let index = learner.next_question().unwrap().index();
-        learner
-            .answer(index, belongs(&lines[index]).into())
-            .unwrap();
-    }
-    assert_selects(&learner, belongs);
+    learns(&lines, |line| {
+        line.contains("WARN") || line.contains("disk")
+    });
 }
 
 #[test]
