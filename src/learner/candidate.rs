@@ -1,8 +1,9 @@
 //! Candidates: the patterns that a term of the concept might be, merged by the rows they match.
 
+use std::hash::BuildHasher;
+
 use fixedbitset::FixedBitSet;
-use hashbrown::HashMap;
-use hashbrown::hash_map::Entry;
+use hashbrown::{DefaultHashBuilder, HashTable};
 use smallvec::{SmallVec, smallvec};
 
 use crate::pattern::{Pattern, Token};
@@ -92,7 +93,11 @@ impl Candidate {
 /// Candidates with distinct sets of rows, in order of first appearance.
 pub(super) struct Candidates {
     list: Vec<Candidate>,
-    by_rows: HashMap<FixedBitSet, usize>,
+    /// The places in `list`, by the hash of their rows.
+    places: HashTable<usize>,
+    hasher: DefaultHashBuilder,
+    /// The rows being added. Most such sets are known already, and need no memory of their own.
+    rows: FixedBitSet,
 }
 
 impl Candidates {
@@ -100,12 +105,12 @@ impl Candidates {
     pub(super) fn new(rows: usize) -> Self {
         let mut candidates = Self {
             list: Vec::new(),
-            by_rows: HashMap::new(),
+            places: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+            rows: FixedBitSet::with_capacity(rows),
         };
-        let mut all = FixedBitSet::with_capacity(rows);
-        all.insert_range(..);
         // No other spelling of it may come first.
-        candidates.add(all, Kind::Anything, f32::MAX, || {
+        candidates.add(0..rows, Kind::Anything, f32::MAX, || {
             Pattern::new([Token::ANYTHING])
         });
         candidates
@@ -114,20 +119,22 @@ impl Candidates {
     /// Adds a spelling's weight to the candidate for `rows`. Most spellings are never needed.
     pub(super) fn add(
         &mut self,
-        rows: FixedBitSet,
+        rows: impl IntoIterator<Item = usize>,
         kind: Kind,
         weight: f32,
         pattern: impl FnOnce() -> Pattern,
     ) {
-        let known = match self.by_rows.entry(rows) {
-            Entry::Occupied(entry) => &mut self.list[*entry.get()],
-            Entry::Vacant(entry) => {
-                self.list
-                    .push(Candidate::new(entry.key().clone(), kind, weight, pattern()));
-                entry.insert(self.list.len() - 1);
-                return;
-            }
+        self.rows.clear();
+        rows.into_iter().for_each(|row| self.rows.insert(row));
+        let Some(place) = self.find(&self.rows) else {
+            let (list, hasher) = (&mut self.list, &self.hasher);
+            list.push(Candidate::new(self.rows.clone(), kind, weight, pattern()));
+            let hash = |&place: &usize| hasher.hash_one(&list[place].rows);
+            let place = list.len() - 1;
+            self.places.insert_unique(hash(&place), place, hash);
+            return;
         };
+        let known = &mut self.list[place];
         known.weight += weight;
         let place = known
             .spellings
@@ -143,7 +150,12 @@ impl Candidates {
     }
 
     pub(super) fn has(&self, rows: &FixedBitSet) -> bool {
-        self.by_rows.contains_key(rows)
+        self.find(rows).is_some()
+    }
+
+    fn find(&self, rows: &FixedBitSet) -> Option<usize> {
+        let same = |&place: &usize| self.list[place].rows.as_slice() == rows.as_slice();
+        self.places.find(self.hasher.hash_one(rows), same).copied()
     }
 
     pub(super) fn as_slice(&self) -> &[Candidate] {

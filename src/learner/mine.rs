@@ -1,7 +1,7 @@
 //! Mining the rows for candidates.
 
-use fixedbitset::FixedBitSet;
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::candidate::{Candidates, Kind};
 use super::cut::Style;
@@ -33,7 +33,7 @@ fn add_names(rows: &[&[u8]], candidates: &mut Candidates) {
             memchr::memchr_iter(b'/', text).count() + text.len() / 32 + 2 * usize::from(numbered);
         let weight = 0.4 * libm::powf(1.0 / 3.0, depth.min(6) as f32);
         let name = || Pattern::literal(text);
-        candidates.add(set(rows.len(), &[row]), Kind::Name, weight, name);
+        candidates.add([row], Kind::Name, weight, name);
     }
 }
 
@@ -52,7 +52,7 @@ fn add_children(rows: &[&[u8]], candidates: &mut Candidates) {
             let name = Token::Set(no_slash.into(), Repeat::ZeroOrMore);
             Pattern::new([Token::Literal(directory.to_vec()), name])
         };
-        candidates.add(set(rows.len(), &members), Kind::Other, 0.04, children);
+        candidates.add(members, Kind::Other, 0.04, children);
     }
 }
 
@@ -73,21 +73,22 @@ fn add_fragments(view: View, rows: &[&[u8]], candidates: &mut Candidates) {
     let fragments = worthwhile(view, &texts);
 
     let trie = Trie::new(fragments.iter().map(|fragment| fragment.text));
-    let mut matches = vec![(FixedBitSet::with_capacity(rows.len()), 0u32); fragments.len()];
-    for (text, members) in &texts {
+    let mut holders = vec![SmallVec::<[u16; 8]>::new(); fragments.len()];
+    for (index, (text, _)) in texts.iter().enumerate() {
+        let index = u16::try_from(index).expect("the sample and the answers fit in 16 bits");
         trie.find_all(text, |place| {
-            let (rows, texts) = &mut matches[place];
-            if !rows.contains(members[0]) {
-                members.iter().for_each(|&row| rows.insert(row));
-                *texts += 1;
+            if holders[place].last() != Some(&index) {
+                holders[place].push(index);
             }
         });
     }
-    for (fragment, (rows, texts)) in fragments.into_iter().zip(matches) {
+    for (fragment, holders) in fragments.into_iter().zip(holders) {
         // The mean over the texts matched: a word that mostly turns up inside other words is a
         // poor way to name them.
-        let weight = fragment.weight / texts as f32;
-        candidates.add(rows, fragment.kind, weight, || view.pattern(fragment.text));
+        let weight = fragment.weight / holders.len() as f32;
+        let members = holders.iter().flat_map(|&text| &texts[usize::from(text)].1);
+        let pattern = || view.pattern(fragment.text);
+        candidates.add(members.copied(), fragment.kind, weight, pattern);
     }
 }
 
@@ -95,7 +96,8 @@ fn add_fragments(view: View, rows: &[&[u8]], candidates: &mut Candidates) {
 /// are the best that a row has to itself.
 fn worthwhile<'t>(view: View, texts: &[(&'t [u8], Vec<usize>)]) -> Vec<Fragment<'t>> {
     let mut tallies: Vec<Tally<'_>> = Vec::new();
-    let (mut places, mut cuts) = (HashMap::new(), Vec::new());
+    let bytes: usize = texts.iter().map(|(text, _)| text.len().min(64)).sum();
+    let (mut places, mut cuts) = (HashMap::with_capacity(bytes), Vec::new());
     for (index, (text, members)) in texts.iter().enumerate() {
         fragment::each(text, view, &mut cuts, |fragment| {
             let place = *places.entry(fragment.text).or_insert(tallies.len());
@@ -125,12 +127,6 @@ fn worthwhile<'t>(view: View, texts: &[(&'t [u8], Vec<usize>)]) -> Vec<Fragment<
         tally.rows > 1 || weight >= ONE_OFF || weight == heaviest_own[tally.last_text]
     });
     tallies.into_iter().map(|tally| tally.fragment).collect()
-}
-
-fn set(rows: usize, members: &[usize]) -> FixedBitSet {
-    let mut set = FixedBitSet::with_capacity(rows);
-    members.iter().for_each(|&row| set.insert(row));
-    set
 }
 
 /// Each distinct text with the places where it stands, in order of first appearance.

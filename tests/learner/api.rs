@@ -216,3 +216,25 @@ fn a_learner_can_move_to_another_thread() {
         snapshot(&learner)
     );
 }
+
+#[test]
+fn an_endless_pool_is_refused() {
+    #[derive(Clone)]
+    struct Blank;
+
+    impl coverset::Item for Blank {
+        type Target = Self;
+
+        fn text(&self) -> &[u8] {
+            b""
+        }
+
+        fn target(&self) -> &Self {
+            self
+        }
+    }
+
+    let refusal = Learner::new(std::iter::repeat(Blank)).unwrap_err();
+    let limit = coverset::learner::MAX_ITEMS;
+    assert_eq!(refusal, Error::TooManyItems { limit });
+}
