@@ -44,6 +44,23 @@ fn each_pair<'a, S>(a: &'a [S], b: &'a [S], length: impl Fn(&S, &S) -> usize + '
 }
 
 /// `count` turns runs into symbols, and only when the answers are checked.
+fn each_alignment<'a, S: Sequence>(
+    a: &'a [S],
+    b: &'a [S],
+    count: fn(&S, &Run) -> usize,
+    align: impl Fn(&S::Slice, &S::Slice) -> Vec<Run> + 'a,
+) -> Job<'a> {
+    Box::new(move |answers| {
+        for (a, b) in a.iter().zip(b) {
+            let runs = align(a.contents(), b.contents());
+            black_box(&runs[..]);
+            if answers.0.is_some() {
+                answers.take(&[runs.iter().map(|run| count(a, run)).sum()]);
+            }
+        }
+    })
+}
+
 fn ours<'a, S: Sequence>(
     kernel: Kernel,
     task: &str,
@@ -56,15 +73,13 @@ fn ours<'a, S: Sequence>(
             each_pair(a, b, mcs::length)
         }
         "Length" => each_pair(a, b, move |a, b| kernel.length(a.contents(), b.contents())),
-        "Align" => Box::new(move |answers| {
-            for (a, b) in a.iter().zip(b) {
-                let runs = kernel.align(a.contents(), b.contents());
-                black_box(&runs[..]);
-                if answers.0.is_some() {
-                    answers.take(&[runs.iter().map(|run| count(a, run)).sum()]);
-                }
-            }
+        "Cutoff" => each_pair(a, b, move |a, b| {
+            let (a, b) = (a.contents(), b.contents());
+            let least = size_of_val(a).min(size_of_val(b)) * 9 / 10;
+            kernel.length_at_least(a, b, least).unwrap_or(0)
         }),
+        "Align" => each_alignment(a, b, count, move |a, b| kernel.align(a, b)),
+        "Leftmost" => each_alignment(a, b, count, move |a, b| kernel.align_leftmost(a, b)),
         "Plain" => each(a, move |query, answers| {
             answers.take(&kernel.lengths(query.contents(), b.iter().map(S::contents)));
         }),

@@ -51,6 +51,9 @@ impl Process {
                 &format!("{:?}", workload.task),
                 &format!("{:?}", workload.symbols),
             ])
+            // Otherwise glibc returns memory after some calls, and page faults blur both sides.
+            .env("MALLOC_MMAP_THRESHOLD_", "33554432")
+            .env("MALLOC_TRIM_THRESHOLD_", "1073741824")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
@@ -105,7 +108,8 @@ impl Process {
 /// The peers that can do `workload`, with each way that a caller might use them.
 fn start_peers(workload: &Workload) -> io::Result<Vec<Process>> {
     let ways: &[&str] = match workload.task {
-        Task::Length | Task::Align => &["plain", "doubling"],
+        Task::Length | Task::Align | Task::Leftmost => &["plain", "doubling"],
+        Task::Cutoff => &["plain"],
         Task::Plain => &["cached"],
         Task::Prepared | Task::AllPairs | Task::Nearest => &["cached", "lanes"],
         Task::Prepare => &["lanes"],
@@ -120,8 +124,9 @@ fn start_peers(workload: &Workload) -> io::Result<Vec<Process>> {
         }
     }
     let krate = match workload.task {
-        Task::Align if workload.suits_myers() => Some("similar"),
-        Task::Align | Task::Prepare => None,
+        Task::Align | Task::Leftmost => workload.suits_myers().then_some("similar"),
+        // The `rapidfuzz` crate gives wrong answers under some cutoffs.
+        Task::Cutoff | Task::Prepare => None,
         _ => Some("rapidfuzz"),
     };
     if let Some(name) = krate {

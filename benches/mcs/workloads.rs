@@ -14,8 +14,12 @@ type Side = Vec<Vec<u32>>;
 pub(crate) enum Task {
     /// The length of each `a[i]` against `b[i]`.
     Length,
+    /// The same, or 0 if it is under nine tenths of the shorter. It is for bytes only.
+    Cutoff,
     /// Their alignment.
     Align,
+    /// Their leftmost alignment. Peers may give any.
+    Leftmost,
     /// Each of `a` against all of `b`, as plain slices.
     Plain,
     /// The same, with `b` prepared beforehand.
@@ -48,9 +52,9 @@ impl Workload {
     /// How many pairs a run compares, or how many items it prepares.
     pub(crate) fn units(&self) -> usize {
         match self.task {
-            Task::Length | Task::Align | Task::Prepare => self.b.len(),
             Task::Plain | Task::Prepared | Task::Nearest => self.a.len() * self.b.len(),
             Task::AllPairs => self.b.len() * (self.b.len() - 1) / 2,
+            _ => self.b.len(),
         }
     }
 
@@ -281,10 +285,32 @@ impl Builder {
         }
     }
 
+    /// The other functions, on strings of each width.
+    fn add_variants(&mut self) {
+        for (kind, edit_rate) in [("random", None), ("95%", Some(0.05))] {
+            for len in [20, 100, 1000, 10_000] {
+                let (a, b) = self.synthetic((len, len), 26, edit_rate);
+                let name = format!("sweep variant {kind} {len}");
+                for (function, task) in [("cutoff", Task::Cutoff), ("leftmost", Task::Leftmost)] {
+                    let pairs = (a.clone(), b.clone());
+                    self.add(&format!("{name}: {function}"), task, Symbols::Bytes, pairs);
+                }
+                let cyrillic = |side: Side| {
+                    let letters =
+                        |codes: &Vec<u32>| codes.iter().map(|code| 0x430 + code).collect();
+                    side.iter().map(letters).collect()
+                };
+                let pairs = (cyrillic(a), cyrillic(b));
+                self.add_pairs(&format!("{name} as Cyrillic `&str`"), Symbols::Utf8, pairs);
+            }
+        }
+    }
+
     fn add_sweeps(&mut self) {
         // Both sides of each switch between paths.
         let lens = [
-            1, 4, 16, 32, 36, 64, 68, 128, 132, 256, 260, 512, 520, 2000, 2100, 4100, 30_000,
+            1, 4, 16, 32, 36, 64, 68, 128, 132, 256, 260, 512, 768, 780, 1024, 1040, 2000, 2100,
+            4100, 30_000,
         ];
         for (name, symbols) in [("bytes", Symbols::Bytes), ("`u32`", Symbols::Wide)] {
             for (kind, edit_rate) in [("random", None), ("95%", Some(0.05))] {
@@ -328,6 +354,16 @@ impl Builder {
                 (b, a),
             );
         }
+        for len in [1000, 10_000] {
+            let (a, mut b) = self.synthetic((len, len), 26, Some(0.005));
+            b.iter_mut()
+                .for_each(|b| b[len / 4..len / 2].rotate_left(len / 20));
+            self.add_pairs(
+                &format!("sweep shape moved block {len}"),
+                Symbols::Bytes,
+                (a, b),
+            );
+        }
         for len in [1000, 30_000] {
             let run = |first, len, last| vec![[vec![first], vec![0; len], vec![last]].concat()];
             let pairs = (run(1, len, 2), run(3, len / 2, 4));
@@ -358,5 +394,6 @@ pub(crate) fn all() -> Vec<Workload> {
     }
     builder.add_long();
     builder.add_sweeps();
+    builder.add_variants();
     builder.workloads
 }

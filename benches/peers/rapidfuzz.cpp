@@ -179,7 +179,11 @@ template <class T>
 Job job(const std::string& way, const std::string& task, bool is_text, const Side<T>& a, const Side<T>& b) {
     if (way == "cached") return cached_job(task, a, b);
     if (way == "lanes") return lanes_job(task, a, b);
-    if (task == "Align")
+    if (task == "Cutoff")
+        return each_pair(a, b, is_text, [](auto& x, auto& y) {
+            return rapidfuzz::lcs_seq_similarity(x, y, std::min(x.size(), y.size()) * 9 / 10);
+        });
+    if (task == "Align" || task == "Leftmost")
         return each_pair(a, b, is_text, [hint = way == "doubling" ? 64 : SIZE_MAX](auto& x, auto& y) {
             return (x.size() + y.size() - rapidfuzz::lcs_seq_editops(x, y, hint).size()) / 2;
         });

@@ -1,6 +1,7 @@
 //! Long pairs: strip after strip, over only the cells that can still reach a given length.
 
 use super::strip::{Borrows, Code, LEG, State, Strip, TICK};
+use super::words;
 
 /// The table along the border between two strips: the length for each prefix of `a`.
 #[derive(Clone, Default)]
@@ -18,12 +19,16 @@ impl Edge {
     pub(super) fn lengths(&self) -> impl Iterator<Item = usize> {
         let mut length = self.base;
         (0..).map(move |offset| {
-            let rises = self.rises.get(offset / TICK).copied().unwrap_or(0);
-            let rise = rises >> (TICK - 1 - offset % TICK) & 1;
             let before = length;
-            length += usize::from(rise);
+            length += usize::from(self.rise(offset));
             before
         })
+    }
+
+    /// What the symbol of `a` at `offset` from the start of the band adds to the length.
+    fn rise(&self, offset: usize) -> u8 {
+        let rises = self.rises.get(offset / TICK).copied().unwrap_or(0);
+        (rises >> (TICK - 1 - offset % TICK)) as u8 & 1
     }
 
     /// The length for the first `ticks` of `a`.
@@ -175,9 +180,23 @@ impl<C: Code> Band<'_, C> {
 
     /// The length, if it is at least the least.
     pub(super) fn length(self, strip: &mut Strip, guess: Guess) -> Option<usize> {
-        let edge = self.widen(strip, guess, |band, strip| {
-            band.pass(strip, band.b.len(), None)
-        })?;
-        Some(edge.length_at(usize::MAX))
+        // A strip costs the same however few symbols it holds, so a short last one is left to words.
+        let mut end = self.b.len() - self.b.len() % strip.capacity();
+        if end == 0 || size_of_val(&self.b[end..]) > 2 * words::BLOCK {
+            end = self.b.len();
+        }
+        self.widen(strip, guess, |band, strip| {
+            let edge = band.pass(strip, end, None)?;
+            let mut length = edge.length_at(usize::MAX);
+            if end < band.b.len() {
+                let a = &band.a[band.a.len().min(edge.first * TICK)..];
+                let mut carries = Vec::from_iter((0..a.len()).map(|offset| edge.rise(offset)));
+                length += words::length_added(strip.level(), a, &band.b[end..], 0, &mut carries);
+            }
+            let misses = band.a.len().min(band.b.len()) - length;
+            (length >= band.least)
+                .then_some(length)
+                .ok_or(Guess(misses))
+        })
     }
 }

@@ -10,7 +10,7 @@ use super::tiles::{MIN_ITEMS, SHELF, Shelf};
 pub(super) fn lengths<'a>(
     level: Level,
     query: &[u8],
-    items: impl Iterator<Item = &'a [u8]>,
+    mut items: impl Iterator<Item = &'a [u8]>,
 ) -> Vec<usize> {
     let one_by_one = |item| pair::length(level, query, item, 0);
     let is_few = items.size_hint().1.is_some_and(|most| most < MIN_ITEMS);
@@ -26,12 +26,12 @@ pub(super) fn lengths<'a>(
         query.iter().map(|byte| (byte ^ key).into()),
     );
     let mut lengths = Vec::with_capacity(items.size_hint().0);
-    let (mut items, mut shelf, mut taken) = (items.map(Some), Shelf::default(), Vec::new());
+    let (mut shelf, mut taken) = (Shelf::default(), Vec::new());
     loop {
         taken.clear();
         taken.extend(items.by_ref().take(SHELF));
         shelf.fill(level, &taken, key);
-        let loose = |index: usize| taken[index].map_or(0, one_by_one);
+        let loose = |index: usize| one_by_one(taken[index]);
         shelf.extend(&mut lengths, &mut query, taken.len(), loose);
         if taken.len() < SHELF {
             return lengths;

@@ -13,7 +13,7 @@ use super::tiles::SHELF;
 
 /// Sequences prepared for many queries: `Collection<[u8]>`, `Collection<str>` and so on.
 ///
-/// It holds two copies of the items. Preparing them costs as much as about five calls of
+/// It holds two copies of the items. Preparing them costs as much as about three calls of
 /// [`lengths`](super::lengths).
 ///
 /// ```

@@ -20,7 +20,7 @@ pub struct Kernel(Level);
 /// A path that [`Kernel`] can be made to take, whatever the input and without trimming.
 #[derive(Clone, Copy, Debug)]
 pub enum Path {
-    /// Rows in machine words.
+    /// Rows in machine words, with masks from comparisons.
     Words,
     /// The same with a table of masks, wherever the input allows one.
     Table,
@@ -142,7 +142,7 @@ impl Kernel {
     /// The length by `path`, if it is at least `least`.
     pub fn length_by<T: Symbol>(self, path: Path, a: &[T], b: &[T], least: usize) -> Option<usize> {
         let buffers = &mut Buffers::default();
-        let length = match (path, Coded::new(a, b, buffers)) {
+        let length = match (path, Coded::new(self.0, a, b, buffers)) {
             _ if least > a.len().min(b.len()) => None,
             (Path::Table, Coded::Bytes(a, b)) => Some(table::length(a, b)),
             (Path::Words | Path::Table, _) => Some(words::length(self.0, a, b, least)),
@@ -159,7 +159,7 @@ impl Kernel {
         let (mut trace, mut buffers) = (Trace::with_capacity(0), Buffers::default());
         let mut by_strips =
             |coded, cells| pair::strips_align(self.0, coded, Guess::default(), cells, &mut trace);
-        match (path, Coded::new(a, b, &mut buffers)) {
+        match (path, Coded::new(self.0, a, b, &mut buffers)) {
             (Path::Strips, coded) => by_strips(coded, CELLS_PER_SYMBOL),
             (Path::Splits, coded) => by_strips(coded, 32),
             (Path::Table, Coded::Bytes(a, b)) => table::align(self.0, a, b, &mut trace),

@@ -38,7 +38,8 @@
 //! `flat = !steps`, and add:
 //!
 //! ```text
-//! flat = (flat + (flat & matches) + carry) | (flat & !matches)
+//! fresh = flat & matches
+//! flat = (flat + fresh + carry) | (flat - fresh)
 //! ```
 //!
 //! An alignment is a walk back through the rows. In each, it finds the last *stop*, a step or a
@@ -47,15 +48,10 @@
 //!
 //! # The paths
 //!
-//! The SIMD level is chosen at run time. The path follows from the input, after its common prefix
-//! and suffix are set aside:
-//!
-//! | Input | Path |
-//! |---|---|
-//! | One side is short | *Words*: match masks come from vector comparisons, with no table to build |
-//! | Long and nearly equal | *Greedy*: Myers's O(ND) search, abandoned early if it makes slow progress |
-//! | Any other long pair | *Strips*: vectors sweep a band around the diagonal, widened until it provably holds the answer |
-//! | Many items | *Lanes*: one item in each byte of a vector |
+//! The SIMD level is chosen at run time, and the path follows from the input: match masks from
+//! vector comparisons for short pairs, from a table for medium ones, Myers's O(ND) search for nearly
+//! equal ones, a band of skewed strips for long ones, and one item in each byte lane for batches.
+//! `docs/mcs.md` says when each is taken and what it costs.
 
 mod alphabet;
 mod band;

@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use smallvec::SmallVec;
 
 use super::band::{Band, Guess};
-use super::coded::{Buffers, Coded};
+use super::coded::{Buffers, Coded, Narrow, narrowed};
 use super::replay::{self, CELLS_PER_SYMBOL};
 use super::strip::Strip;
 use super::symbol::{Symbol, common_prefix, common_suffix};
@@ -25,6 +25,12 @@ fn affixes<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> (usize, usize) {
         common_prefix(simd, a, b).min(a.len().min(b.len()) - suffix),
         suffix,
     )
+}
+
+/// Whether a table would not repay its making, for which wide symbols must first be recoded.
+#[inline(always)]
+fn suits_words<T>(shorter: usize, longer: usize) -> bool {
+    shorter <= BLOCK || size_of::<T>() > 1 && longer <= 2 * BLOCK
 }
 
 /// The length if it is at least `least`, and otherwise some smaller number.
@@ -49,7 +55,7 @@ fn trimmed_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> us
     dispatch!(level, simd => {
         let (prefix, suffix) = affixes(simd, a, b);
         let (a, b) = (&a[prefix..a.len() - suffix], &b[prefix..b.len() - suffix]);
-        prefix + suffix + if b.len() <= BLOCK {
+        prefix + suffix + if b.len() <= TINY || size_of::<T>() == 1 && b.len() <= BLOCK {
             words::block_length(simd, a, b)
         } else {
             long_length(level, a, b, least.saturating_sub(prefix + suffix))
@@ -59,8 +65,11 @@ fn trimmed_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> us
 
 #[inline(never)]
 fn long_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize {
-    if a.len() <= BLOCK {
-        return words::length(level, a, b, 0);
+    if suits_words::<T>(a.len(), b.len()) {
+        return match narrowed(level, a, b, &mut Narrow::new()) {
+            Some((a, b)) => length(level, a, b, least),
+            None => words::length(level, a, b, least),
+        };
     }
     // One block of a table is as quick as the search is at its best.
     let budget = if b.len() > table::BLOCK {
@@ -69,7 +78,7 @@ fn long_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize
         0
     };
     greedy::length(level, a, b, budget).unwrap_or_else(|guess| {
-        match Coded::new(a, b, &mut Buffers::default()) {
+        match Coded::new(level, a, b, &mut Buffers::default()) {
             Coded::Bytes(a, b) => bytes_length(level, a, b, least, guess),
             coded => strips_length(level, coded, least, guess).unwrap_or(0),
         }
@@ -130,13 +139,16 @@ pub(super) fn strips_align(
 #[inline(never)]
 fn trace_untrimmed<T: Symbol>(level: Level, a: &[T], b: &[T], trace: &mut Trace) {
     let shorter = a.len().min(b.len());
-    if shorter <= BLOCK {
-        return words::align(level, a, b, trace);
+    if suits_words::<T>(shorter, a.len().max(b.len())) {
+        return match narrowed(level, a, b, &mut Narrow::new()) {
+            Some((a, b)) => trace_untrimmed(level, a, b, trace),
+            None => words::align(level, a, b, trace),
+        };
     }
     let Err(guess) = greedy::align(level, a, b, greedy::align_budget(shorter), trace) else {
         return;
     };
-    match Coded::new(a, b, &mut Buffers::default()) {
+    match Coded::new(level, a, b, &mut Buffers::default()) {
         Coded::Bytes(a, b) if a.len().max(b.len()) <= table::MAX_ALIGN => {
             table::align(level, a, b, trace)
         }
@@ -144,27 +156,14 @@ fn trace_untrimmed<T: Symbol>(level: Level, a: &[T], b: &[T], trace: &mut Trace)
     }
 }
 
-/// Traces the common suffix, and the common prefix if `trims_prefix`, around the rest.
-fn trace<T: Symbol>(level: Level, a: &[T], b: &[T], trims_prefix: bool) -> Trace {
-    dispatch!(level, simd => {
-        let (mut prefix, mut suffix) = (0, 0);
-        if a.len().max(b.len()) > TINY {
-            (prefix, suffix) = affixes(simd, a, b);
-            prefix *= usize::from(trims_prefix);
-        }
-        let (a, b) = (&a[prefix..a.len() - suffix], &b[prefix..b.len() - suffix]);
-        let mut trace = Trace::for_shorter(a.len().min(b.len()));
-        trace.origin = (prefix, prefix);
-        trace.push(a.len(), b.len(), suffix);
-        if a.len().max(b.len()) <= TINY {
-            words::tiny_align(simd, a, b, &mut trace);
-        } else {
-            trace_untrimmed(level, a, b, &mut trace);
-        }
-        trace.origin = (0, 0);
-        trace.push(0, 0, prefix);
-        trace
-    })
+/// Traces an alignment that is rightmost in `a`, ahead of what `trace` holds.
+#[inline(always)]
+fn trace_rest<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T], trace: &mut Trace) {
+    if a.len().max(b.len()) <= TINY {
+        words::tiny_align(simd, a, b, trace);
+    } else {
+        trace_untrimmed(simd.level(), a, b, trace);
+    }
 }
 
 /// Some optimal alignment, which depends on the sequences alone.
@@ -174,24 +173,39 @@ pub(super) fn align<T: Symbol>(level: Level, a: &[T], b: &[T]) -> Vec<Run> {
         let len = a.len();
         return vec![Run { a: 0, b: 0, len }];
     }
-    let mut runs = trace(level, a, b, true).into_runs();
-    runs.reverse();
-    runs
+    dispatch!(level, simd => {
+        let is_tiny = a.len().max(b.len()) <= TINY;
+        let (prefix, suffix) = if is_tiny { (0, 0) } else { affixes(simd, a, b) };
+        let (a, b) = (&a[prefix..a.len() - suffix], &b[prefix..b.len() - suffix]);
+        let mut trace = Trace::for_shorter(a.len().min(b.len()));
+        trace.origin = (prefix, prefix);
+        trace.push(a.len(), b.len(), suffix);
+        trace_rest(simd, a, b, &mut trace);
+        trace.origin = (0, 0);
+        trace.push(0, 0, prefix);
+        trace.into_forward_runs()
+    })
 }
 
 /// The leftmost alignment: the mirror image of the rightmost one of the reversed sequences.
 pub(super) fn align_leftmost<T: Symbol>(level: Level, a: &[T], b: &[T]) -> Vec<Run> {
-    let mut reversed = SmallVec::<[T; 2 * BLOCK]>::new();
-    reversed.extend_from_slice(b);
-    reversed.extend_from_slice(a);
-    reversed.reverse();
-    let (a, b) = reversed.split_at(a.len());
-    // Trimming the prefix would break ties the other way.
-    let mut found = trace(level, a, b, false);
-    if a.len().max(b.len()) > TINY {
-        found = found.postponed(b);
-    }
-    let mut runs = found.into_runs();
+    let mut runs = dispatch!(level, simd => {
+        // Trimming the suffix too would break ties the other way.
+        let prefix = common_prefix(simd, a, b);
+        let mut reversed = SmallVec::<[T; 2 * BLOCK]>::new();
+        reversed.extend_from_slice(&b[prefix..]);
+        reversed.extend_from_slice(&a[prefix..]);
+        reversed.reverse();
+        let (a, b) = reversed.split_at(a.len() - prefix);
+        let mut trace = Trace::for_shorter(a.len().min(b.len()));
+        trace.push(a.len(), b.len(), prefix);
+        trace_rest(simd, a, b, &mut trace);
+        // A walk within one word is rightmost in `b` already.
+        if b.len() > 64 {
+            trace = trace.postponed(b);
+        }
+        trace.into_runs()
+    });
     for run in &mut runs {
         (run.a, run.b) = (a.len() - run.a - run.len, b.len() - run.b - run.len);
     }

@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use super::Symbol;
 use super::alphabet::Alphabet;
 use super::lanes::{Query, Width};
-use super::tiles::{SHELF, Shelf};
+use super::tiles::{LOOSE, SHELF, Shelf};
 
 #[derive(Clone)]
 pub(super) struct Prepared {
@@ -30,8 +30,11 @@ impl Prepared {
         // An item with a code that overflows two bytes goes in no tile.
         let fits = |&symbol| u16::try_from(alphabet.code(symbol)).is_ok();
         let coded = |ends: &[usize]| {
-            (alphabet.len() <= 1 << 16 || symbols[ends[0]..ends[1]].iter().all(fits))
-                .then(|| &bytes[ends[0] * width as usize..ends[1] * width as usize])
+            if alphabet.len() <= 1 << 16 || symbols[ends[0]..ends[1]].iter().all(fits) {
+                &bytes[ends[0] * width as usize..ends[1] * width as usize]
+            } else {
+                LOOSE
+            }
         };
         let shelf = |start: usize| {
             let items = Vec::from_iter(bounds[start..].windows(2).take(SHELF).map(coded));

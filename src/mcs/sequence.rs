@@ -1,19 +1,15 @@
 //! What can be compared: slices of symbols, and strings by character.
 
-use std::hint::select_unpredictable;
 use std::ops::Deref;
+use std::str::Chars;
 
 use smallvec::SmallVec;
 
 use super::symbol::{Sealed, Symbol};
-use super::text::starts_char;
 use super::trace::Run;
 
 /// The most bytes of a string that are decoded without allocating.
 const INLINE: usize = 128;
-
-/// The bits of a UTF-8 byte that belong to its character, by its high half.
-const PAYLOAD: [u8; 16] = *b"\x7F\x7F\x7F\x7F\x7F\x7F\x7F\x7F\x3F\x3F\x3F\x3F\x1F\x1F\x0F\x07";
 
 /// A slice of [`Symbol`]s, or a string, which is compared by character.
 ///
@@ -104,12 +100,13 @@ impl Slice for str {
 
     #[inline]
     fn symbols(&self) -> impl Deref<Target = [u32]> {
-        let mut point = 0;
-        per_char(self, |_, byte, is_start| {
-            let payload = u32::from(byte & PAYLOAD[usize::from(byte >> 4)]);
-            point = select_unpredictable(is_start, 0, point << 6) | payload;
-            point
-        })
+        // No string has more characters than bytes.
+        let (mut symbols, mut count) = (SmallVec::<[u32; INLINE]>::from_elem(0, self.len()), 0);
+        for (symbol, character) in symbols.iter_mut().zip(self.chars()) {
+            (*symbol, count) = (character.into(), count + 1);
+        }
+        symbols.truncate(count);
+        symbols
     }
 
     #[inline]
@@ -124,42 +121,26 @@ impl Slice for str {
     }
 
     fn locate(a: &str, b: &str, mut runs: Vec<Run>) -> Vec<Run> {
-        let end_of_char = |offset, _, _| offset + 1;
-        let (a_ends, b_ends) = (per_char(a, end_of_char), per_char(b, end_of_char));
-        let offset =
-            |ends: &[usize], chars: usize| ends.get(chars.wrapping_sub(1)).map_or(0, |&end| end);
+        let (mut in_a, mut in_b, mut done) = (a.chars(), b.chars(), (0, 0));
         for run in &mut runs {
-            let (a, b) = (offset(&a_ends, run.a), offset(&b_ends, run.b));
-            *run = Run {
-                a,
-                b,
-                len: offset(&a_ends, run.a + run.len) - a,
-            };
+            let start = (
+                skip(a, &mut in_a, run.a - done.0),
+                skip(b, &mut in_b, run.b - done.1),
+            );
+            done = (run.a + run.len, run.b + run.len);
+            let len = skip(a, &mut in_a, run.len) - start.0;
+            in_b = b[start.1 + len..].chars();
+            (run.a, run.b, run.len) = (start.0, start.1, len);
         }
         runs
     }
 }
 
-/// Calls `value` with each offset, its byte and whether that starts a character, and keeps what it
-/// gives for the last byte of each character.
-///
-/// `str::chars` would branch on each character's width, which is unpredictable in mixed text.
-#[inline(always)]
-fn per_char<T: Copy + Default>(
-    text: &str,
-    mut value: impl FnMut(usize, u8, bool) -> T,
-) -> SmallVec<[T; INLINE]> {
-    let mut values = if text.len() <= INLINE {
-        SmallVec::from_buf([T::default(); INLINE])
-    } else {
-        SmallVec::from_vec(vec![T::default(); text.len()])
-    };
-    let (slots, mut count) = (values.as_mut_slice(), 0);
-    for (offset, byte) in text.bytes().enumerate() {
-        let is_start = starts_char(byte);
-        count += usize::from(is_start);
-        slots[count - 1] = value(offset, byte, is_start);
+/// Skips `count` characters in the `rest` of `text`, and gives the offset reached.
+#[inline]
+fn skip(text: &str, rest: &mut Chars<'_>, count: usize) -> usize {
+    if let Some(last) = count.checked_sub(1) {
+        rest.nth(last);
     }
-    values.truncate(count);
-    values
+    text.len() - rest.as_str().len()
 }

@@ -16,6 +16,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
+use super::Symbol;
+
 /// The cells in a word. Its top bit is spare, to catch the borrow.
 pub(super) const BITS: usize = 63;
 pub(super) const WORDS: usize = 4;
@@ -28,10 +30,10 @@ const MAX_LANES: usize = 8;
 pub(super) type Borrows = u16;
 
 /// A symbol that is small enough to index a table.
-pub(super) trait Code: Copy + Eq + Into<u32> {
+pub(super) trait Code: Symbol + Into<u32> {
     #[inline(always)]
     fn index(self) -> usize {
-        self.into() as usize
+        Into::<u32>::into(self) as usize
     }
 }
 

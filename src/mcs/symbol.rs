@@ -9,7 +9,7 @@ pub trait Symbol: Sealed {}
 /// What the kernels need of a [`Symbol`]. Other crates cannot name it, so they cannot implement it.
 pub trait Sealed: Copy + Eq + Into<u64> + Send + Sync + 'static {
     /// The integer that stands for the symbol in a vector.
-    type Lane: SimdIntElement + From<Self>;
+    type Lane: SimdIntElement + From<Self> + From<u8> + Into<u64>;
     /// 256 bits of them.
     type Vector<S: Simd>: SimdInt<S, Element = Self::Lane, ByteVector = u8x32<S>>;
 
@@ -24,6 +24,15 @@ pub trait Sealed: Copy + Eq + Into<u64> + Send + Sync + 'static {
     fn load<S: Simd>(simd: S, symbols: &[Self]) -> Self::Vector<S> {
         let symbols = &symbols[..Self::Vector::<S>::LEN];
         Self::Vector::from_fn(simd, |lane| symbols[lane].lane())
+    }
+
+    /// At most a vector's worth of `symbols`, and then repeats or zeros.
+    #[inline(always)]
+    fn load_few<S: Simd>(simd: S, symbols: &[Self]) -> Self::Vector<S> {
+        match symbols.len().checked_sub(1) {
+            Some(last) => Self::Vector::from_fn(simd, |lane| symbols[lane.min(last)].lane()),
+            None => Self::Vector::splat(simd, Self::Lane::default()),
+        }
     }
 
     /// The same slice, if the symbols are bytes.
@@ -42,6 +51,17 @@ impl Sealed for u8 {
     #[inline(always)]
     fn load<S: Simd>(simd: S, symbols: &[u8]) -> u8x32<S> {
         u8x32::from_slice(simd, &symbols[..32])
+    }
+
+    #[inline(always)]
+    fn load_few<S: Simd>(simd: S, symbols: &[u8]) -> u8x32<S> {
+        let words = [
+            word_at(symbols, 0, 0),
+            word_at(symbols, 8, 0),
+            word_at(symbols, 16, 0),
+            word_at(symbols, 24, 0),
+        ];
+        u64x4::simd_from(simd, words).to_bytes()
     }
 
     #[inline(always)]
@@ -68,24 +88,6 @@ wide_symbols! {
     char => u32, u32x8;
 }
 
-/// Whether every symbol is below 256.
-#[inline(always)]
-pub(super) fn fit_bytes<T: Symbol>(a: &[T], b: &[T]) -> bool {
-    let none = T::Lane::default();
-    let bits = |symbols: &[T]| {
-        symbols
-            .iter()
-            .fold(none, |bits, &symbol| bits | symbol.lane())
-    };
-    // In two shifts, as one of 8 would overflow a byte.
-    (bits(a) | bits(b)) >> 4 >> 4 == none
-}
-
-#[inline(always)]
-pub(super) fn low_byte(symbol: impl Symbol) -> u8 {
-    symbol.into() as u8
-}
-
 /// One bit for each of the first vector's worth of positions, set where `a` and `b` differ.
 #[inline(always)]
 fn differences<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> u32 {
@@ -99,14 +101,15 @@ pub(super) fn common_prefix<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> us
     let Some(last) = len.checked_sub(lanes) else {
         return a.iter().zip(b).take_while(|(x, y)| x == y).count();
     };
-    let mut at = 0;
-    loop {
+    let (a, b, mut at) = (&a[..len], &b[..len], 0);
+    while at < last {
         match differences(simd, &a[at..], &b[at..]) {
-            0 if at == last => return len,
-            0 => at = last.min(at + lanes),
+            0 => at += lanes,
             bits => return at + bits.trailing_zeros() as usize,
         }
     }
+    let bits = differences(simd, &a[last..], &b[last..]);
+    last + lanes.min(bits.trailing_zeros() as usize)
 }
 
 /// The common prefix of `a[i..]` and `b[j..]`, which is likely short. Either may start past its end.
@@ -143,4 +146,26 @@ pub(super) fn common_suffix<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> us
             Some(top) => return len - 1 - at - top as usize,
         }
     }
+}
+
+/// The eight bytes from `start`, each XORed with `key`, with zeros for those past the end.
+///
+/// An overlapping load spares the branches on the length that a copy would mispredict.
+#[inline(always)]
+pub(super) fn word_at(bytes: &[u8], start: usize, key: u8) -> u64 {
+    let (len, key) = (bytes.len(), u64::from_ne_bytes([key; 8]));
+    if let Some(last) = len.checked_sub(8) {
+        let at = start.min(last);
+        let word = u64::from_le_bytes(bytes[at..at + 8].try_into().expect("eight bytes"));
+        return (word ^ key).unbounded_shr(8 * (start - at) as u32);
+    }
+    let word = match (bytes.first_chunk(), bytes.last_chunk()) {
+        _ if start > 0 => return 0,
+        (Some(&head), Some(&tail)) => {
+            u64::from(u32::from_le_bytes(head))
+                | u64::from(u32::from_le_bytes(tail)) << (8 * (len - 4))
+        }
+        _ => (bytes.iter().rev()).fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    word ^ (key & !(u64::MAX << (8 * len)))
 }

@@ -1,7 +1,7 @@
 //! Medium pairs, with the match masks of `b` in a table.
 //!
-//! Nothing here is dispatched: given wide vectors, the compiler would put the carry chain in them
-//! and make it several times slower.
+//! The sweep is not dispatched, and each word has a table of its own. Otherwise the compiler is
+//! tempted to put the carry chain in vectors, which makes it several times slower.
 
 use fearless_simd::{Level, dispatch};
 
@@ -11,7 +11,7 @@ use super::trace::{Trace, Word};
 /// The most symbols of `b` for which a table gives the length sooner than strips do.
 pub(super) const MAX_LENGTH: usize = 768;
 /// The same for an alignment, which strips must replay.
-pub(super) const MAX_ALIGN: usize = 1024;
+pub(super) const MAX_ALIGN: usize = 1280;
 /// The most words of a row that stay in registers.
 const WORDS: usize = 4;
 /// The symbols of `b` that they cover.

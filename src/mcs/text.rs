@@ -5,19 +5,20 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 
 use super::row::sweep;
-use super::trace::{Run, Trace, Word};
+use super::trace::{Pairs, Run, Trace, Word, low_bits};
 use super::window::Window;
 
 /// The most bytes on either side.
 pub(super) const MAX_BYTES: usize = 64;
 
-#[inline(always)]
-pub(super) fn starts_char(byte: u8) -> bool {
-    byte >> 6 != 0b10
-}
+/// Read as signed, only the later bytes of a character are below this.
+const LEAST_FIRST: i8 = -64;
+
+type Bytes<S> = Window<S, u8, 1, MAX_BYTES>;
 
 #[inline(always)]
 fn sweep_chars<S: Simd>(
@@ -26,7 +27,7 @@ fn sweep_chars<S: Simd>(
     b: &[u8],
     keep: impl FnMut(usize, usize, Word),
 ) -> usize {
-    let window = Window::<S, u8, 1, MAX_BYTES>::of(simd, b);
+    let window = Bytes::new(simd, b);
     let (mut so_far, mut lead) = (0_u64, 0_u8);
     sweep(
         a,
@@ -34,7 +35,7 @@ fn sweep_chars<S: Simd>(
         None,
         #[inline(always)]
         |byte| {
-            let is_first = starts_char(byte);
+            let is_first = byte.cast_signed() >= LEAST_FIRST;
             so_far = window.matches(byte)[0] & select_unpredictable(is_first, !0, so_far << 1);
             // A first byte has a leading one for each byte of its character.
             lead = select_unpredictable(is_first, byte, lead << 1);
@@ -56,23 +57,17 @@ pub(super) fn align(level: Level, a: &[u8], b: &[u8]) -> Vec<Run> {
     dispatch!(level, simd => {
         let mut rows = [Word::default(); MAX_BYTES];
         sweep_chars(simd, a, b, |i, _, word| rows[i % MAX_BYTES] = word);
-        trace.walk_back(&mut (0..a.len()), &mut (0..b.len()), |i| rows[i % MAX_BYTES]);
+        let (pairs, _) = Pairs::walk(0..a.len(), &mut low_bits(b.len()), false, |i| rows[i % MAX_BYTES]);
+        let (a, b) = (whole_chars(simd, a, pairs.a), whole_chars(simd, b, pairs.b));
+        trace.push_pairs(0, 0, Pairs { a, b });
     });
-    // Only last bytes are paired, so each run grows back to the start of its first character.
-    let mut runs = trace.into_runs();
-    runs.reverse();
-    runs.iter_mut().for_each(|run| {
-        let more = a[..=run.a]
-            .iter()
-            .rev()
-            .take_while(|&&byte| !starts_char(byte))
-            .count();
-        (run.a, run.b, run.len) = (run.a - more, run.b - more, run.len + more);
-    });
-    runs.dedup_by(|next, run| {
-        let continues = (run.a + run.len, run.b + run.len) == (next.a, next.b);
-        run.len += if continues { next.len } else { 0 };
-        continues
-    });
-    runs
+    trace.into_forward_runs()
+}
+
+/// Spreads `bits` from the last byte of each character of `text` to its others.
+#[inline(always)]
+fn whole_chars<S: Simd>(simd: S, text: &[u8], bits: u64) -> u64 {
+    let bytes = u8x64::from_slice(simd, Bytes::new(simd, text).lanes());
+    let later = bytes.cast_signed().simd_lt(LEAST_FIRST).to_bitmask();
+    (1..char::MAX.len_utf8()).fold(bits, |bits, _| bits | (bits & later) >> 1)
 }

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u64x8};
 
 use super::lanes::{Column, LANES, Query, Tiles};
-use super::window::word_at;
+use super::symbol::word_at;
 
 /// The most items on a shelf. Their lengths stay in the cache while they are put back in order.
 pub(super) const SHELF: usize = 1024;
@@ -15,6 +15,9 @@ pub(super) const SHELF: usize = 1024;
 pub(super) const MIN_ITEMS: usize = 10;
 /// The most bytes of an item that goes in a tile. Longer ones gain nothing over strips.
 const MAX_ITEM: usize = 1024;
+
+/// Stands for an item that must stay loose.
+pub(super) const LOOSE: &[u8] = &[0; MAX_ITEM + 1];
 
 /// The length for each lane of each tile of a shelf.
 pub(super) type Lengths = [[u16; LANES]; SHELF / LANES];
@@ -33,16 +36,16 @@ pub(super) struct Shelf {
 }
 
 impl Shelf {
-    /// Replaces the items, XORing each byte with `key`. Those that are `None` are left loose.
-    pub(super) fn fill(&mut self, level: Level, items: &[Option<&[u8]>], key: u8) {
+    /// Replaces the items, XORing each byte with `key`.
+    pub(super) fn fill(&mut self, level: Level, items: &[&[u8]], key: u8) {
         self.sort(items);
         self.columns.clear();
         self.bounds.clear();
         self.bounds.push(0);
+        let mut tile = [&[][..]; LANES];
         for indices in self.order[..self.tiled].chunks(LANES) {
-            let mut tile = [&[][..]; LANES];
             for (item, &index) in tile.iter_mut().zip(indices) {
-                *item = items[usize::from(index)].unwrap_or_default();
+                *item = items[usize::from(index)];
             }
             transpose(level, &tile[..indices.len()], key, &mut self.columns);
             self.bounds.push(self.columns.len());
@@ -50,9 +53,9 @@ impl Shelf {
     }
 
     /// A counting sort by length, with all that fit no tile in the last class.
-    fn sort(&mut self, items: &[Option<&[u8]>]) {
-        const UNFIT: usize = MAX_ITEM + 1;
-        let class = |item: &Option<&[u8]>| item.map_or(UNFIT, |item| item.len().min(UNFIT));
+    fn sort(&mut self, items: &[&[u8]]) {
+        const UNFIT: usize = LOOSE.len();
+        let class = |item: &&[u8]| item.len().min(UNFIT);
         let (mut starts, mut top) = ([0_u16; UNFIT + 1], 0);
         // For now, a slot counts the earlier items of its class.
         self.slots.clear();

@@ -29,6 +29,46 @@ pub(super) fn low_bits(count: usize) -> u64 {
     !u64::MAX.unbounded_shl(count as u32)
 }
 
+/// Part of an alignment: the set bits of two words, paired in order.
+///
+/// Whether a symbol is paired is unpredictable, and bits can note it without a branch.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pairs {
+    pub(super) a: u64,
+    pub(super) b: u64,
+}
+
+impl Pairs {
+    /// Walks back through at most 64 `rows` of one word, taking pairs from its `unused` bits.
+    ///
+    /// It also gives the row that the lowest bit of `a` stands for, which is where it stopped.
+    #[inline(always)]
+    pub(super) fn walk(
+        rows: Range<usize>,
+        unused: &mut u64,
+        has_earlier_word: bool,
+        word_at: impl Fn(usize) -> Word,
+    ) -> (Self, usize) {
+        let (mut pairs, mut i) = (Self::default(), rows.end);
+        while i > rows.start {
+            let Word { matches, steps } = word_at(i - 1);
+            let (matches, steps) = (matches & *unused, steps & *unused);
+            if has_earlier_word && matches | steps == 0 {
+                // This row's last stop is there.
+                *unused = 0;
+                break;
+            }
+            let is_paired = matches > steps & !matches;
+            let before = (u64::MAX >> 1).wrapping_shr(matches.leading_zeros());
+            *unused = select_unpredictable(is_paired, before, *unused);
+            pairs.a = pairs.a << 1 | u64::from(is_paired);
+            pairs.b |= select_unpredictable(is_paired, before + 1, 0);
+            i -= 1;
+        }
+        (pairs, i)
+    }
+}
+
 /// An alignment under construction, from its end to its start.
 pub(super) struct Trace {
     /// The last run comes first.
@@ -72,8 +112,8 @@ impl Trace {
 
     /// Walks back through the rows `in_a` and across one word, which covers `in_b`.
     ///
-    /// It shortens both ranges from their ends, until one is empty. Whether a symbol is paired is
-    /// unpredictable, so pairs are first noted as bits, without a branch.
+    /// It shortens `in_a` from its end, until that is empty or the walk leaves the word. `in_b`
+    /// keeps what is still unused.
     #[inline(always)]
     pub(super) fn walk_back(
         &mut self,
@@ -83,38 +123,23 @@ impl Trace {
     ) {
         let mut unused = low_bits(in_b.len());
         while in_a.start < in_a.end && unused != 0 {
-            let (mut paired_a, mut paired_b) = (0_u64, 0_u64);
-            let (mut i, last) = (in_a.end, in_a.end - in_a.len().min(64));
-            while i > last {
-                let Word { matches, steps } = word_at(i - 1);
-                let (matches, steps) = (matches & unused, steps & unused);
-                if in_b.start > 0 && matches | steps == 0 {
-                    // This row's last stop is in an earlier word.
-                    unused = 0;
-                    break;
-                }
-                let is_paired = matches > steps & !matches;
-                let before = (u64::MAX >> 1).wrapping_shr(matches.leading_zeros());
-                unused = select_unpredictable(is_paired, before, unused);
-                paired_a = paired_a << 1 | u64::from(is_paired);
-                paired_b |= select_unpredictable(is_paired, before + 1, 0);
-                i -= 1;
-            }
-            self.push_bits(i, paired_a, in_b.start, paired_b);
-            in_a.end = i;
+            let rows = in_a.end - in_a.len().min(64)..in_a.end;
+            let (pairs, end) = Pairs::walk(rows, &mut unused, in_b.start > 0, &word_at);
+            self.push_pairs(end, in_b.start, pairs);
+            in_a.end = end;
         }
         in_b.end = in_b.start + unused.count_ones() as usize;
     }
 
-    /// Pairs the set bits of two words, in order. Their lowest bits stand for `a` and `b`.
+    /// Adds `pairs`, whose lowest bits stand for `a` and `b`.
     #[inline(always)]
-    fn push_bits(&mut self, a: usize, mut paired_a: u64, b: usize, mut paired_b: u64) {
-        while paired_a != 0 {
-            let (after_a, after_b) = (paired_a.leading_zeros(), paired_b.leading_zeros());
-            let len = (paired_a << after_a & paired_b << after_b).leading_ones();
+    pub(super) fn push_pairs(&mut self, a: usize, b: usize, mut pairs: Pairs) {
+        while pairs.a != 0 {
+            let (after_a, after_b) = (pairs.a.leading_zeros(), pairs.b.leading_zeros());
+            let len = (pairs.a << after_a & pairs.b << after_b).leading_ones();
             let (bit_a, bit_b) = (64 - after_a - len, 64 - after_b - len);
-            paired_a &= !(u64::MAX << bit_a);
-            paired_b &= !(u64::MAX << bit_b);
+            pairs.a &= !(u64::MAX << bit_a);
+            pairs.b &= !(u64::MAX << bit_b);
             self.push(a + bit_a as usize, b + bit_b as usize, len as usize);
         }
     }
@@ -123,7 +148,9 @@ impl Trace {
     ///
     /// That turns any alignment that is rightmost in `a` into the rightmost one.
     pub(super) fn postponed<T: Eq>(self, b: &[T]) -> Self {
-        let (mut moved, mut end) = (Self::with_capacity(self.runs.len()), b.len());
+        let mut moved = Self::with_capacity(self.runs.capacity());
+        // The last run may be a common suffix that `b` leaves out.
+        let mut end = (self.runs.first()).map_or(0, |last| b.len().max(last.b + last.len));
         for mut run in self.runs {
             while run.len > 0 && run.b + run.len < end {
                 run.len -= 1;
@@ -144,6 +171,13 @@ impl Trace {
     /// The runs, the last one first.
     #[inline]
     pub(super) fn into_runs(self) -> Vec<Run> {
+        self.runs
+    }
+
+    /// The runs in order.
+    #[inline]
+    pub(super) fn into_forward_runs(mut self) -> Vec<Run> {
+        self.runs.reverse();
         self.runs
     }
 }

@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use smallvec::SmallVec;
 
 use super::row::sweep;
-use super::symbol::{Symbol, fit_bytes, low_byte};
+use super::symbol::Symbol;
 use super::trace::{Trace, Word};
 use super::window::Window;
 
@@ -32,19 +32,7 @@ fn sweep_window<S: Simd, T: Symbol, const WORDS: usize, const BITS: usize>(
             rows[i][index] = word;
         }
     };
-    // Wide symbols take several times the comparisons, so they are narrowed if that loses nothing.
-    if size_of::<T>() > 1 && BITS > TINY && fit_bytes(a, b) {
-        let window = Window::<S, u8, WORDS, BITS>::narrowing(simd, b);
-        return sweep(
-            a,
-            b.len(),
-            carries,
-            #[inline(always)]
-            |symbol| window.matches(low_byte(symbol)),
-            keep,
-        );
-    }
-    let window = Window::<S, T, WORDS, BITS>::of(simd, b);
+    let window = Window::<S, T, WORDS, BITS>::new(simd, b);
     sweep(
         a,
         b.len(),
@@ -91,13 +79,26 @@ pub(super) fn block_length<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> usi
 /// Each block meets only the rows in which so long a subsequence could pair one of its symbols.
 /// Neither sequence may be shorter than `least`.
 pub(super) fn length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize {
-    let (mut carries, mut length) = (Carries::from_elem(0, a.len()), 0);
+    length_added(level, a, b, least, &mut Carries::from_elem(0, a.len()))
+}
+
+/// The same, as what `b` adds to earlier symbols. `carries` has a 1 for each row that they lengthen.
+pub(super) fn length_added<T: Symbol>(
+    level: Level,
+    a: &[T],
+    b: &[T],
+    least: usize,
+    carries: &mut [u8],
+) -> usize {
+    let mut length = 0;
     dispatch!(level, simd => {
         for (start, block) in (0_usize..).step_by(BLOCK).zip(b.chunks(BLOCK)) {
             let end = a.len().min(start + BLOCK + a.len() - least);
             let rows = start.saturating_sub(b.len() - least)..end;
             length += sweep_block(simd, &a[rows.clone()], block, Some(&mut carries[rows]), None);
-            if length == a.len() {
+            // A near miss runs on, since its length tells the caller how wide a band to try.
+            let unpaired = start + block.len() - length;
+            if length == a.len() || unpaired > 2 * (b.len() - least) {
                 break;
             }
         }

@@ -121,6 +121,8 @@ proptest! {
     fn other_symbol_types(family in Family::any(0..300)) {
         family.check_pair(|code| (code * 13) as u16);
         family.check_pair(|code| u64::from(code).rotate_right(2));
+        family.check_pair(|code| code % 128 + [0, 0x400][code as usize % 2]);
+        family.check_pair(|code| code / 3 % 128 + [0, 0x400, 0x480][code as usize % 3]);
         family.check_pair(|code| char::from_u32(code * 11).unwrap());
     }
 
@@ -160,7 +162,7 @@ proptest! {
 fn a_borrow_crosses_every_border() {
     // The sizes of limbs, names, words, lanes, blocks and strips.
     for border in [
-        7, 32, 63, 64, 128, 192, 252, 256, 504, 512, 768, 1008, 1024, 2016,
+        7, 32, 63, 64, 128, 192, 252, 256, 504, 512, 768, 1008, 1264, 1280, 2016,
     ] {
         for len in border - 1..=border + 1 {
             let shared = "a".repeat(len - 1);
