@@ -236,6 +236,31 @@ fn bad_requests_are_refused() {
 }
 
 #[test]
+fn an_endless_or_huge_input_is_refused_in_bounded_memory() {
+    let sandbox = Sandbox::with_items("a.c\n");
+    sandbox.write_rule("rule", "*.c");
+    let huge = std::fs::File::create(sandbox.path("huge")).unwrap();
+    huge.set_len(4 << 30).unwrap();
+    for (command, reason) in [
+        (
+            "coverset pick --batch a.c <huge",
+            "a record is over the limit",
+        ),
+        ("coverset filter rule <huge", "a record is over the limit"),
+        (
+            "yes 2>/dev/null | coverset pick --batch y",
+            "more than 100000000 items",
+        ),
+        (
+            "coverset filter huge <items",
+            "over the limit of 268435456 bytes",
+        ),
+    ] {
+        sandbox.refuses(&format!("ulimit -v 1500000; {command}"), reason);
+    }
+}
+
+#[test]
 fn help_has_examples_and_completions_know_the_options() {
     let sandbox = Sandbox::new();
     for command in ["", "pick", "filter", "explain", "export", "completions"] {

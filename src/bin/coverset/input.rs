@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use coverset::Escaped;
-use coverset::concept::Framing;
+use anyhow::{Context, Result, ensure};
+use coverset::concept::{Framing, StreamError};
+use coverset::learner::MAX_ITEMS;
+use coverset::{Error, Escaped};
+use memchr::{memchr, memchr_iter, memrchr};
 
 use crate::{files, output, progress};
 
@@ -67,10 +69,31 @@ impl<R: Read> Read for Lines<R> {
 
 /// A whole list, ready for [`Framing::split`].
 pub(crate) fn read_list(path: &Path, framing: Framing) -> Result<Vec<u8>> {
-    let (mut input, mut list) = (open(path, framing)?, Vec::new());
-    progress::during("Reading the items", || input.read_to_end(&mut list))
-        .with_context(|| cannot_read(path))?;
-    Ok(list)
+    let input = open(path, framing)?;
+    progress::during("Reading the items", || read_records(input, framing))
+        .with_context(|| cannot_read(path))
+}
+
+/// Checks the limits as it reads, so that an endless input is refused before memory runs out.
+fn read_records(mut input: impl Read, framing: Framing) -> Result<Vec<u8>> {
+    const CHUNK_LEN: u64 = 1 << 20;
+    let terminator = framing.terminator();
+    let (mut list, mut count, mut start) = (Vec::new(), 0, 0);
+    loop {
+        let before = list.len();
+        if input.by_ref().take(CHUNK_LEN).read_to_end(&mut list)? == 0 {
+            return Ok(list);
+        }
+        let chunk = &list[before..];
+        let end = before + memchr(terminator, chunk).unwrap_or(chunk.len());
+        ensure!(
+            end - start <= Framing::MAX_RECORD_LEN,
+            StreamError::RecordTooLong
+        );
+        start = memrchr(terminator, chunk).map_or(start, |last| before + last + 1);
+        count += memchr_iter(terminator, chunk).count();
+        ensure!(count <= MAX_ITEMS, Error::TooManyItems { limit: MAX_ITEMS });
+    }
 }
 
 fn cannot_read(path: &Path) -> String {
