@@ -62,6 +62,18 @@ fn the_form_names_the_cover_that_lies_inside_the_other() {
 }
 
 #[test]
+fn main_and_extra_covers_have_their_own_number_of_terms() {
+    let space = Strings::new().max_terms(1).max_extra_terms(4);
+    let mut svs = Svs::over(space, "a", Settings::default()).unwrap();
+    for item in ["b", "c", "d", "e", "f"] {
+        svs.teach(item, Yes).unwrap();
+    }
+    let covers = svs.covers(Positive);
+    assert_eq!(covers.main.to_string(), "($l)");
+    assert_eq!(covers.extra.to_string(), "(c d e f)");
+}
+
+#[test]
 fn each_decision_says_why() {
     let mut svs = Svs::new("adjust.ss").unwrap();
     let mut reasons = Vec::new();
