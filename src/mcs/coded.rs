@@ -77,7 +77,8 @@ fn narrow<S: Simd, T: Symbol>(simd: S, sides: [&[T]; 2], bytes: &mut Narrow) -> 
     if total + step > bytes.len() {
         *bytes = vec![0; total + step].into();
     }
-    let low_bytes = u8x32::from_fn(simd, |lane| (lane * size_of::<T>() % 32) as u8);
+    let low = usize::from(cfg!(target_endian = "big")) * (size_of::<T>() - 1);
+    let low_bytes = u8x32::from_fn(simd, |lane| ((lane * size_of::<T>() + low) % 32) as u8);
     let ascii = T::Vector::splat(simd, 127.into());
     let top = T::Vector::splat(simd, 128.into());
     let (mut most, mut least) = (ascii, !ascii);

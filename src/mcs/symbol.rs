@@ -148,7 +148,7 @@ pub(super) fn common_suffix<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> us
     }
 }
 
-/// The eight bytes from `start`, each XORed with `key`, with zeros for those past the end.
+/// The eight bytes from `start` in memory order, each XORed with `key`, with zeros past the end.
 ///
 /// An overlapping load spares the branches on the length that a copy would mispredict.
 #[inline(always)]
@@ -157,7 +157,7 @@ pub(super) fn word_at(bytes: &[u8], start: usize, key: u8) -> u64 {
     if let Some(last) = len.checked_sub(8) {
         let at = start.min(last);
         let word = u64::from_le_bytes(bytes[at..at + 8].try_into().expect("eight bytes"));
-        return (word ^ key).unbounded_shr(8 * (start - at) as u32);
+        return (word ^ key).unbounded_shr(8 * (start - at) as u32).to_le();
     }
     let word = match (bytes.first_chunk(), bytes.last_chunk()) {
         _ if start > 0 => return 0,
@@ -167,5 +167,5 @@ pub(super) fn word_at(bytes: &[u8], start: usize, key: u8) -> u64 {
         }
         _ => (bytes.iter().rev()).fold(0, |word, &byte| word << 8 | u64::from(byte)),
     };
-    word ^ (key & !(u64::MAX << (8 * len)))
+    (word ^ (key & !(u64::MAX << (8 * len)))).to_le()
 }
