@@ -6,8 +6,6 @@
 #[path = "../../tests/svs/checks.rs"]
 mod checks;
 
-use coverset::Svs;
-
 libfuzzer_sys::fuzz_target!(|input: (u8, Vec<u8>, Vec<checks::Step>)| {
     let (variant, prototype, mut steps) = input;
     // Every step checks all earlier answers.
