@@ -2,13 +2,21 @@
 
 use std::collections::HashSet;
 
-use coverset::learner::Status;
+use coverset::learner::{Caution, Status};
 use coverset::{Answer, Learner, Svs};
 
 use crate::corpus::Task;
 
 /// The length of the learning curve.
 pub(crate) const QUESTIONS: usize = 100;
+
+pub(crate) const EARLY: usize = 5;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Inferred {
+    pub(crate) confidence: f32,
+    pub(crate) is_right: bool,
+}
 
 /// A selection beside the truth.
 #[derive(Clone, Copy)]
@@ -30,6 +38,8 @@ pub(crate) struct Run {
     /// The score after each number of questions, from none.
     pub(crate) curve: Vec<Score>,
     pub(crate) stop: Stop,
+    /// The stops at low and at high caution.
+    pub(crate) cautious: [Stop; 2],
     pub(crate) svs: Stop,
     /// How many wrong items a user must point at, after the stop, until none is left.
     pub(crate) corrections: usize,
@@ -37,8 +47,8 @@ pub(crate) struct Run {
     pub(crate) rule_chars: usize,
     /// The rule learned on a random half of the pool, tested on the other half.
     pub(crate) held_out: Score,
-    /// For each inferred verdict at the stop, its confidence and whether it is right.
-    pub(crate) verdicts: Vec<(f32, bool)>,
+    /// The inferred verdicts after [`EARLY`] questions, and at the stop.
+    pub(crate) verdicts: [Vec<Inferred>; 2],
     pub(crate) slip: Option<Slip>,
 }
 
@@ -56,7 +66,11 @@ pub(crate) fn run(corpus: &str, task: &Task) -> Run {
     let start = task.learner();
 
     let mut learner = start.clone();
-    let curve = (0..=QUESTIONS).map(|_| {
+    let mut early_verdicts = Vec::new();
+    let curve = (0..=QUESTIONS).map(|count| {
+        if count == EARLY {
+            early_verdicts = verdicts(task, &learner);
+        }
         let score = score_of(task, &learner);
         task.answer_next(&mut learner);
         score
@@ -64,17 +78,12 @@ pub(crate) fn run(corpus: &str, task: &Task) -> Run {
     let curve = curve.collect();
 
     let mut learner = start.clone();
-    task.answer_until_stop(&mut learner);
-    let stop = Stop {
-        questions: learner.transcript().questions(),
-        score: score_of(task, &learner),
-    };
-    let verdicts = task
-        .items
-        .iter()
-        .zip(&task.truth)
-        .map(|(item, &truth)| (learner.verdict(item), truth));
-    let verdicts = verdicts.filter(|(verdict, _)| !verdict.is_answered());
+    let stop = run_to_stop(task, &mut learner);
+    let cautious = [Caution::Low, Caution::High].map(|caution| {
+        let mut learner = start.clone();
+        learner.set_caution(caution);
+        run_to_stop(task, &mut learner)
+    });
     let concept = learner.concept();
 
     Run {
@@ -82,16 +91,38 @@ pub(crate) fn run(corpus: &str, task: &Task) -> Run {
         family: task.family.clone(),
         curve,
         stop,
+        cautious,
         svs: svs(task),
         corrections: corrections(task, learner.clone(), &mut rng),
         rule_terms: concept.include().len() + concept.exclude().len(),
         rule_chars: concept.to_string().chars().count(),
         held_out: held_out(task, &mut rng),
-        verdicts: verdicts
-            .map(|(verdict, truth)| (verdict.confidence(), verdict.is_positive() == truth))
-            .collect(),
+        verdicts: [early_verdicts, verdicts(task, &learner)],
         slip: (stop.questions > 0).then(|| slip(task, start, rng.usize(..stop.questions))),
     }
+}
+
+fn run_to_stop(task: &Task, learner: &mut Learner<&String>) -> Stop {
+    task.answer_until_stop(learner);
+    Stop {
+        questions: learner.transcript().questions(),
+        score: score_of(task, learner),
+    }
+}
+
+fn verdicts(task: &Task, learner: &Learner<&String>) -> Vec<Inferred> {
+    let inferred = |(item, &truth)| {
+        let verdict = learner.verdict(item);
+        (!verdict.is_answered()).then(|| Inferred {
+            confidence: verdict.confidence(),
+            is_right: verdict.is_positive() == truth,
+        })
+    };
+    task.items
+        .iter()
+        .zip(&task.truth)
+        .filter_map(inferred)
+        .collect()
 }
 
 fn score(task: &Task, selects: impl FnMut(&str) -> bool) -> Score {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::measure::{Run, Score, Stop};
+use crate::measure::{EARLY, Run, Score, Stop};
 
 type Group<'r> = (String, Vec<&'r Run>);
 
@@ -60,25 +60,36 @@ pub(crate) fn print(runs: &[Run]) {
             ]
         },
     );
-    let bands = [0.0..0.95, 0.95..0.99, 0.99..2.0];
     table(
-        "Inferred verdicts at the stop that are right, by confidence",
-        &["under 95%", "95% to 99%", "99% or more"],
+        "At other cautions",
+        &["Low", "Questions", "High", "Questions"],
         &groups,
         |runs| {
-            bands.clone().map(|band| {
-                let verdicts = runs
-                    .iter()
-                    .flat_map(|run| &run.verdicts)
-                    .filter(|verdict| band.contains(&verdict.0));
-                let (all, right) = (
-                    verdicts.clone().count(),
-                    verdicts.filter(|verdict| verdict.1).count(),
-                );
-                format!("{:.2}% of {all}", 100.0 * right as f64 / all.max(1) as f64)
-            })
+            let stops = |level: usize| runs.iter().map(move |run| run.cautious[level]);
+            let score = |level| scores(stops(level).map(|stop| stop.score));
+            [score(0), questions(stops(0)), score(1), questions(stops(1))]
         },
     );
+    for (moment, when) in [&format!("after {EARLY} questions"), "at the stop"]
+        .iter()
+        .enumerate()
+    {
+        let title = format!("Inferred verdicts {when} that are right, by confidence");
+        let heads = ["under 80%", "80% to 95%", "95% to 99%", "99% or more"];
+        table(&title, &heads, &groups, |runs| {
+            [0.0..0.8, 0.8..0.95, 0.95..0.99, 0.99..2.0].map(|band| {
+                let verdicts = runs.iter().flat_map(|run| &run.verdicts[moment]);
+                let verdicts = verdicts.filter(|verdict| band.contains(&verdict.confidence));
+                match verdicts.clone().count() {
+                    0 => "none".into(),
+                    all => format!(
+                        "{:.2}% of {all}",
+                        100.0 * mean(verdicts.map(|verdict| f64::from(verdict.is_right)))
+                    ),
+                }
+            })
+        });
+    }
 }
 
 fn grouped(runs: &[Run], key: impl Fn(&Run) -> String) -> Vec<Group<'_>> {
