@@ -320,12 +320,11 @@ impl<T: Item> Learner<T> {
         verdicts.filter(|(_, verdict)| !verdict.is_answered())
     }
 
-    /// The answers that the concept can explain only by a term for that one item. Each is either a
-    /// true one-off or a slip, which [`change_answer`](Self::change_answer) mends.
+    /// The answers that the concept can explain only by a term for that one item, or by a
+    /// far-fetched one that no other answer supports. Each is either a true one-off or a slip,
+    /// which [`change_answer`](Self::change_answer) mends.
     pub fn suspect_answers(&self) -> impl Iterator<Item = (&[u8], Answer)> {
-        self.model()
-            .named()
-            .filter_map(|text| Some((text, self.transcript.answer(text)?)))
+        self.model().suspects(&self.transcript)
     }
 
     /// Words in which terms of the concept differ, such as `{c,h}` for `*.c or *.h`. Put in a

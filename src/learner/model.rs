@@ -12,11 +12,13 @@ use super::report::{Reason, SURE};
 use super::sample::Sample;
 use super::space::Space;
 use super::transcript::{Caution, Transcript};
-use crate::Concept;
 use crate::pattern::Pattern;
+use crate::{Answer, Concept};
 
 /// How many other spellings of the terms are tried on a sampled pool before settling.
 const AUDITS: usize = 3;
+/// A term lighter than this is less likely than a slip of the finger.
+const FAR_FETCHED: f32 = 0.002;
 
 pub(super) struct Model {
     space: Arc<Space>,
@@ -200,14 +202,36 @@ impl Model {
         seen + unseen as usize
     }
 
-    /// The texts that have a term all to themselves, beside other terms.
-    pub(super) fn named(&self) -> impl Iterator<Item = &[u8]> {
+    /// The answered texts for whose sake alone the rule has a term, where that term is far-fetched or
+    /// decides no other row.
+    pub(super) fn suspects<'m>(
+        &'m self,
+        transcript: &'m Transcript,
+    ) -> impl Iterator<Item = (&'m [u8], Answer)> {
         let terms = &self.belief.terms;
-        let lone = terms
+        // For each row, how many terms of each side match it.
+        let mut counts = vec![[0u32; 2]; self.space.len()];
+        for (side, term) in terms {
+            term.rows
+                .ones()
+                .for_each(|row| counts[row][*side as usize] += 1);
+        }
+        terms
             .iter()
-            .filter(|(_, term)| term.size == 1 && terms.len() > 1);
-        lone.flat_map(|(_, term)| term.rows.ones())
-            .map(|row| self.space.text(row))
+            .filter(|_| terms.len() > 1)
+            .filter_map(move |(side, term)| {
+                let decides = |&row: &usize| match (side, counts[row]) {
+                    (Side::Include, counts) => counts == [1, 0],
+                    (Side::Exclude, [includes, excludes]) => includes > 0 && excludes == 1,
+                };
+                let decided: Vec<_> = term.rows.ones().filter(decides).collect();
+                let mut answers = decided.iter().filter_map(|&row| {
+                    let text = self.space.text(row);
+                    Some((text, transcript.label(text)?.into()))
+                });
+                let only = answers.next().filter(|_| answers.next().is_none());
+                only.filter(|_| decided.len() == 1 || term.weight < FAR_FETCHED)
+            })
     }
 }
 
