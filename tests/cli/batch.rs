@@ -8,20 +8,20 @@ use crate::sandbox::{NAMES, SOURCE_ORACLE, Sandbox, is_source, only};
 
 const PICK: &str = "coverset pick --batch --from items";
 
-fn learn(caution: Caution) -> Learner<&'static str> {
+fn learn(caution: Caution, mut belongs: fn(&str) -> bool) -> Learner<&'static str> {
     let mut learner = Learner::new(NAMES.lines()).unwrap();
     learner.set_caution(caution);
     learner.teach("adjust.ss", Answer::Yes).unwrap();
-    learner.run(&mut is_source).unwrap();
+    learner.run(&mut belongs).unwrap();
     learner
 }
 
 /// How many questions [`Svs`] asks, and what it selects.
-fn learn_by_svs() -> (usize, String) {
+fn learn_by_svs(mut belongs: fn(&str) -> bool) -> (usize, String) {
     let mut svs = Svs::new("adjust.ss").unwrap();
     let mut selected = String::new();
     for name in NAMES.lines() {
-        if svs.decide(name, &mut is_source).unwrap().is_positive() {
+        if svs.decide(name, &mut belongs).unwrap().is_positive() {
             selected += &format!("{name}\n");
         }
     }
@@ -37,15 +37,17 @@ fn the_demo_reports_what_the_library_does() {
             .unwrap()
             .trim()
     };
-    let questions = learn(Caution::Normal).transcript().questions();
+    let belongs = |name: &str| name.ends_with(".ss") && !name.starts_with("test");
+    let questions = learn(Caution::Normal, belongs).transcript().questions();
     assert!(after("Learner").starts_with(&format!("{questions} questions")));
     assert!(
-        after("Svs (Baltes's algorithm)").starts_with(&format!("{} questions", learn_by_svs().0))
+        after("Svs (Baltes's algorithm)")
+            .starts_with(&format!("{} questions", learn_by_svs(belongs).0))
     );
     let regex = regex::Regex::new(after("regex")).unwrap();
     assert_eq!(
         only(NAMES, |name| regex.is_match(name)),
-        only(NAMES, is_source)
+        only(NAMES, belongs)
     );
 }
 
@@ -57,7 +59,7 @@ fn an_oracle_is_asked_what_the_library_asks_at_each_caution() {
         ("normal", Caution::Normal),
         ("high", Caution::High),
     ] {
-        let learner = learn(caution);
+        let learner = learn(caution, is_source);
         let selected = sandbox.output(&format!(
             "{PICK} adjust.ss {SOURCE_ORACLE} --caution {level} -s saved"
         ));
@@ -198,7 +200,7 @@ fn proposed_groups_make_a_vocabulary_file() {
 fn svs_selects_as_the_library_does_with_a_trace_and_no_rule() {
     let sandbox = Sandbox::with_items(NAMES);
     let ran = sandbox.run(&format!("{PICK} --svs adjust.ss {SOURCE_ORACLE} -s saved"));
-    let (questions, selected) = learn_by_svs();
+    let (questions, selected) = learn_by_svs(is_source);
     assert_eq!(ran.stdout, selected);
     assert_eq!(
         ran.stderr

@@ -16,7 +16,7 @@ const EXAMPLE: &str = "adjust.ss";
 
 /// Stands in for the user. The learners see only its answers.
 fn is_source(name: &str) -> bool {
-    [".c", ".h", ".ss"].iter().any(|end| name.ends_with(end))
+    name.ends_with(".ss") && !name.starts_with("test")
 }
 
 pub(crate) fn run() -> Result<Outcome> {
@@ -25,7 +25,7 @@ pub(crate) fn run() -> Result<Outcome> {
     let total = names.len();
     writeln!(
         out,
-        "A directory holds {total} files, and we want the C and Scheme sources.\n\
+        "A directory holds {total} files, and we want the Scheme sources, less the tests.\n\
          We show one, {EXAMPLE}, and a script answers for us.\n\n\
          {:<25}{:<8}{:<10}rule so far",
         "Does it belong?", "answer", "selected"
