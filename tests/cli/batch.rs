@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 use coverset::learner::Caution;
-use coverset::{Answer, Learner, Svs};
+use coverset::{Answer, Concept, Learner, Svs};
 
 use crate::sandbox::{NAMES, SOURCE_ORACLE, Sandbox, is_source, only};
 
@@ -44,11 +44,8 @@ fn the_demo_reports_what_the_library_does() {
         after("Svs (Baltes's algorithm)")
             .starts_with(&format!("{} questions", learn_by_svs(belongs).0))
     );
-    let regex = regex::Regex::new(after("regex")).unwrap();
-    assert_eq!(
-        only(NAMES, |name| regex.is_match(name)),
-        only(NAMES, belongs)
-    );
+    let rule: Concept = after("rule").parse().unwrap();
+    assert_eq!(only(NAMES, |name| rule.matches(name)), only(NAMES, belongs));
 }
 
 #[test]
