@@ -49,7 +49,7 @@
 //!
 //! - An answer is never contradicted, and no item is asked about twice.
 //! - Each verdict says whether it was answered or inferred. **An inferred verdict can be wrong**,
-//!   so show [`Learner::review`] to a person before you act on a selection.
+//!   even a confident one, so let a person look through a selection before you act on it.
 //! - An export selects exactly what the concept selects, or is refused with the reason.
 //! - The same items and answers give the same questions and results, on every CPU.
 //! - No text, answer or saved file causes a panic, unbounded recursion or exponential time. Past a

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::candidate::{Candidates, Kind};
-use super::cut::Style;
+use super::cut::{HEAD_BYTES, Style};
 use super::fragment::{self, Fragment};
 use super::trie::Trie;
 use super::view::View;
@@ -46,7 +46,9 @@ fn add_children(rows: &[&[u8]], candidates: &mut Candidates) {
     let directories = rows
         .iter()
         .map(|text| &text[..memchr::memrchr(b'/', text).map_or(0, |slash| slash + 1)]);
-    for (directory, members) in distinct(directories) {
+    let mut directories = distinct(directories);
+    directories.retain(|(directory, _)| directory.len() < HEAD_BYTES);
+    for (directory, members) in directories {
         let children = || {
             let no_slash = CharGroup::new(['/'..='/']).negated();
             let name = Token::Set(no_slash.into(), Repeat::ZeroOrMore);

@@ -1,6 +1,6 @@
 //! [`Learner`]: an exact selection from a handful of questions.
 //!
-//! The learner keeps every rule that fits the answers, each weighted by how likely a person is to
+//! The learner keeps many rules that fit the answers, each weighted by how likely a person is to
 //! mean it. The heaviest is the [`Concept`]. The others, and the further terms that no answer has
 //! ruled out, put each item in some doubt, and the item whose answer is worth most is the next
 //! question.
@@ -80,8 +80,8 @@ pub const MAX_ANSWERS: usize = 10_000;
 /// ```
 ///
 /// An answer is never contradicted and no text is asked about twice. The same items and answers
-/// give the same questions and results. Recording an answer is cheap: the thinking is done by the
-/// first call that needs its result.
+/// give the same questions and results. The thinking is put off until a call needs its result, though
+/// in a pool of many thousands, recording an answer may search it for look-alikes.
 #[derive(Clone)]
 pub struct Learner<T> {
     items: Vec<T>,
@@ -173,7 +173,8 @@ impl<T: Item> Learner<T> {
         self.record(pool.text(*id), answer, Origin::Asked)
     }
 
-    /// Records an answer in place of any earlier one for the item. [`Answer::Skip`] withdraws it.
+    /// Records an answer in place of any earlier one for the item. [`Answer::Skip`] withdraws it,
+    /// and the item is not asked about again.
     ///
     /// # Errors
     ///
@@ -213,6 +214,7 @@ impl<T: Item> Learner<T> {
         while !self.is_settled()
             && let Some(Question { index, .. }) = self.next_question()
         {
+            self.transcript.check_room()?;
             let item = &self.items[index];
             let answer = oracle.classify(item.target());
             let answer = answer.map_err(|source| RunError::Oracle {

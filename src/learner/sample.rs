@@ -21,8 +21,8 @@ const FEWEST_ROWS: usize = 256;
 const WITNESSES: usize = 3;
 /// When the census holds this many entries, it forgets the rarest.
 const CENSUS_SIZE: usize = 200_000;
-/// For how many words of an answered text, and how many texts for each, the pool is searched.
-const SEARCHES: usize = 3;
+/// How many words of an answered text may bring in look-alikes, and how many each may bring.
+const FINDS: usize = 3;
 const LOOK_ALIKES: usize = 12;
 
 #[derive(Clone)]
@@ -155,12 +155,16 @@ impl Sample {
             .map(|word| (holders(word), word))
             .collect();
         rare.sort_by_key(|&(holders, _)| holders);
-        for (_, word) in rare
-            .into_iter()
-            .take(SEARCHES)
-            .filter(|&(holders, _)| holders < LOOK_ALIKES)
-        {
+        rare.retain(|&(holders, _)| holders < LOOK_ALIKES);
+        let mut finds = 0;
+        for (_, word) in rare {
+            let before = self.members.len();
             self.extend(pool.containing(word).take(LOOK_ALIKES));
+            // An identifier finds only its own text, and must not use up the searches.
+            finds += usize::from(self.members.len() > before);
+            if finds == FINDS {
+                break;
+            }
         }
     }
 }

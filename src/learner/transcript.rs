@@ -93,6 +93,14 @@ impl Transcript {
         self.answer(text)?.as_bool()
     }
 
+    /// Refuses if no further text can be answered.
+    pub(super) fn check_room(&self) -> Result<(), Error> {
+        match self.answers.len() {
+            MAX_ANSWERS => Err(Error::TooManyAnswers { limit: MAX_ANSWERS }),
+            _ => Ok(()),
+        }
+    }
+
     /// Records an answer, unless it adds nothing to the record.
     pub(super) fn record(
         &mut self,
@@ -108,10 +116,8 @@ impl Transcript {
             Some(_) if origin == Origin::Changed => {}
             Some(_) if answer == Answer::Skip => return Ok(None),
             Some(recorded) => return Err(Error::contradiction(text, recorded)),
-            None if self.answers.len() == MAX_ANSWERS => {
-                return Err(Error::TooManyAnswers { limit: MAX_ANSWERS });
-            }
             None => {
+                self.check_room()?;
                 let text = Arc::<[u8]>::from(text);
                 self.places.insert(text.clone(), self.answers.len());
                 self.answers.push((text, answer));

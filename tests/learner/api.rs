@@ -205,6 +205,11 @@ fn limits_are_refused_and_change_nothing() {
         learner.teach("a", Answer::Yes),
         Err(Error::TooManyAnswers { limit: MAX_ANSWERS })
     );
+    let refusal = learner.run(&mut |_: &str| -> bool { panic!("the answer would be lost") });
+    assert!(matches!(
+        refusal,
+        Err(RunError::Learner(Error::TooManyAnswers { .. }))
+    ));
 }
 
 #[test]

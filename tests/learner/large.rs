@@ -68,3 +68,34 @@ fn very_long_items_are_matched_whole() {
     ];
     learns(&items, |item| item.ends_with(".log"));
 }
+
+#[test]
+fn a_rare_group_is_learned_among_identifiers() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut id = || (0..8).map(|_| rng.lowercase()).collect::<String>();
+    let line = |number: usize| {
+        let message = match number % 10_000 {
+            7 => "CRIT fan stopped",
+            _ => "INFO request served",
+        };
+        format!(
+            "user={} pod={} trace={} {message} span={}",
+            id(),
+            id(),
+            id(),
+            id()
+        )
+    };
+    let lines: Vec<_> = (0..60_000).map(line).collect();
+    learns(&lines, |line| line.contains("CRIT"));
+}
+
+#[test]
+fn only_names_are_as_long_as_a_very_deep_path() {
+    let path = |number: usize| format!("{}{}/f{number}", "a/".repeat(2000), number % 3);
+    let paths: Vec<_> = (0..18).map(path).collect();
+    let mut learner = shown(&paths, &paths[0]);
+    learner.run(&mut |path: &str| path.contains("/0/")).unwrap();
+    let mut terms = learner.concept().include().iter();
+    assert!(terms.all(|term| term.as_literal().is_some() || term.to_string().len() < 1000));
+}
