@@ -123,35 +123,12 @@ impl Extension<'_> {
             if count == 0 {
                 continue;
             }
-            let size = candidate.size as f32;
-            let weight = candidate.weight * count as f32 / size;
+            let weight = candidate.weight * count as f32 / candidate.size as f32;
             // One that takes every row is hardly a choice.
-            choice += if (count as f32) < exposed {
-                weight
-            } else {
-                0.2 * weight
-            };
-            let risk = match candidate.rows.is_disjoint(self.opposed) {
-                true => {
-                    let part = 1.0 + self.large_parts * count as f32 / exposed;
-                    let echo = if self.wordings.contains(&candidate.wording) {
-                        ECHO
-                    } else {
-                        1.0
-                    };
-                    Risk::new(
-                        weight * self.rates[candidate.kind as usize] * part * echo,
-                        count,
-                    )
-                }
-                false => Risk::default(),
-            };
-            // One step of a random walk: from a precedent, through the candidate, to a row.
-            let walk = match count < candidate.size {
-                true => candidate.rows.intersection_count(self.precedent) as f32,
-                false => 0.0,
-            } * candidate.weight
-                / (size * size);
+            let is_choice = (count as f32) < exposed;
+            choice += if is_choice { weight } else { 0.2 * weight };
+            let risk = self.risk(candidate, weight, count, exposed);
+            let walk = self.walk(candidate, count);
             if risk.chance > 0.0 || walk > 0.0 {
                 flipped.clone_from(self.exposed);
                 flipped.intersect_with(&candidate.rows);
@@ -167,6 +144,31 @@ impl Extension<'_> {
             let akin = if mean > 0.0 { kinship[row] / mean } else { 1.0 };
             risks[row].scale((2.0 + akin.min(30.0)) / 3.0 / libm::sqrtf(choice));
         }
+    }
+
+    /// The risk that `candidate`, which would flip `count` of the `exposed` rows, is the next term.
+    fn risk(&self, candidate: &Candidate, weight: f32, count: usize, exposed: f32) -> Risk {
+        if !candidate.rows.is_disjoint(self.opposed) {
+            return Risk::default();
+        }
+        let rate = self.rates[candidate.kind as usize];
+        let part = 1.0 + self.large_parts * count as f32 / exposed;
+        let is_echo = self.wordings.contains(&candidate.wording);
+        let echo = if is_echo { ECHO } else { 1.0 };
+        Risk::new(weight * rate * part * echo, count)
+    }
+
+    /// One step of a random walk: from a precedent, through `candidate`, to each of its `count`
+    /// exposed rows.
+    fn walk(&self, candidate: &Candidate, count: usize) -> f32 {
+        if count == candidate.size {
+            return 0.0;
+        }
+        let (shared, size) = (
+            candidate.rows.intersection_count(self.precedent),
+            candidate.size as f32,
+        );
+        shared as f32 * candidate.weight / (size * size)
     }
 }
 
