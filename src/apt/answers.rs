@@ -29,14 +29,20 @@ impl Answers {
         matching.map(|(example, _)| example)
     }
 
+    /// Refuses if no further example can be answered.
+    pub(super) fn check_room(&self) -> Result<(), Error> {
+        match self.list.len() {
+            MAX_ANSWERS => Err(Error::TooManyAnswers { limit: MAX_ANSWERS }),
+            _ => Ok(()),
+        }
+    }
+
     /// Records `answer`, in place of any earlier one.
     pub(super) fn set(&mut self, example: Leaves, answer: Answer) -> Result<(), Error> {
         if let Some(&index) = self.indices.get(&example) {
             self.list[index].1 = answer;
         } else {
-            if self.list.len() == MAX_ANSWERS {
-                return Err(Error::TooManyAnswers { limit: MAX_ANSWERS });
-            }
+            self.check_room()?;
             self.indices.insert(example.clone(), self.list.len());
             self.list.push((example, answer));
         }

@@ -60,6 +60,7 @@ impl Engine {
         example: Leaves,
         oracle: &mut O,
     ) -> Result<(), RunError<O::Error, Error>> {
+        self.task.answers.check_room()?;
         let shown = self.task.theory.example(&example);
         let answer = oracle.classify(&shown).map_err(|source| {
             let item = shown.to_string();

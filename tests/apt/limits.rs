@@ -1,11 +1,11 @@
 //! Large theories, on a small stack.
 
-use coverset::Answer;
 use coverset::apt::{
     Apt, Edit, Error, Example, MAX_ANSWERS, MAX_CANDIDATES, MAX_EXAMPLES, MAX_RELATION_TREES,
     MAX_VARIABLES, Status, Theory,
 };
 use coverset::taxonomy::{self, MAX_NODES, Taxonomy};
+use coverset::{Answer, RunError};
 use fastrand::Rng;
 
 use crate::ask_all;
@@ -128,15 +128,21 @@ fn the_variables_are_counted_and_distinct() {
 
 #[test]
 fn the_answers_are_counted() {
-    let theory = Theory::new([("x", flat(1001)), ("y", flat(1000))]).unwrap();
+    let theory = Theory::new([("x", flat(1002)), ("y", flat(1001))]).unwrap();
     let mut apt = Apt::new(theory, ["0", "0"]).unwrap();
-    let mut examples = (0..).map(|n| [n / 1000, n % 1000].map(|v: usize| v.to_string()));
+    // None shares a value with the seed, so its first question stays open.
+    let mut examples = (0..).map(|n| [n / 1000, n % 1000].map(|v: usize| (v + 1).to_string()));
     let error = examples.find_map(|example| apt.teach(example, Answer::Skip).err());
     assert_eq!(
         error.unwrap().to_string(),
         "there are more than 1000000 answers"
     );
     assert_eq!(apt.answers().len(), MAX_ANSWERS);
+    let refusal = apt.run(&mut |_: &Example| -> bool { panic!("the answer would be lost") });
+    assert!(matches!(
+        refusal,
+        Err(RunError::Learner(Error::TooManyAnswers { .. }))
+    ));
 }
 
 #[test]
