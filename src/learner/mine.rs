@@ -37,7 +37,7 @@ fn add_names(rows: &[&[u8]], candidates: &mut Candidates) {
     }
 }
 
-/// The files that are directly in each directory, if the rows are mostly paths.
+/// The files that are directly in each directory, if over a third of the rows are paths.
 fn add_children(rows: &[&[u8]], candidates: &mut Candidates) {
     let is_path = |text: &[u8]| text.contains(&b'/') && Style::of(text) == Style::Name;
     if 3 * rows.iter().filter(|text| is_path(text)).count() <= rows.len() {

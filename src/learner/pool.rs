@@ -113,11 +113,7 @@ impl Pool {
 
     /// The texts that `pattern` matches, in order.
     pub(super) fn matching(&self, pattern: &Pattern) -> impl Iterator<Item = TextId> {
-        let literals = pattern.tokens().iter().map(|token| match token {
-            Token::Literal(text) => text.as_slice(),
-            _ => &[],
-        });
-        let longest = literals.max_by_key(|text| text.len()).unwrap_or_default();
+        let longest = Token::longest_literal(pattern.tokens()).unwrap_or_default();
         self.containing(longest)
             .filter(|&id| pattern.matches(self.text(id)))
     }

@@ -1,8 +1,9 @@
 //! Which texts of a large pool the learner reasons about.
 //!
 //! A small pool is its own sample. A large one gives an even draw, then a few texts for each word
-//! or pair of words that the draw all but missed, then each answered text with its look-alikes. The sample
-//! depends only on the pool and on the order of the answers, so a replay finds the same one.
+//! or pair of words that the draw all but missed, then each answered text with its look-alikes.
+//! The sample depends only on the pool and on the order of the answers, so a replay finds the same
+//! one.
 
 use std::cmp::Reverse;
 use std::hash::BuildHasher;

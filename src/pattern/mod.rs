@@ -106,6 +106,15 @@ impl Token {
             Self::Set(..) | Self::Directories => 1,
         }
     }
+
+    /// The longest exact text among `tokens`, which each of their matches holds.
+    pub(crate) fn longest_literal(tokens: &[Self]) -> Option<&[u8]> {
+        let literals = tokens.iter().filter_map(|token| match token {
+            Self::Literal(text) => Some(text.as_slice()),
+            _ => None,
+        });
+        literals.max_by_key(|text| text.len())
+    }
 }
 
 impl Pattern {

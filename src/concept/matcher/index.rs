@@ -40,14 +40,7 @@ impl Index {
 
     /// The end of a pattern's longest literal, if it has one.
     pub(super) fn key(tokens: &[Token]) -> Option<&[u8]> {
-        let literals = tokens.iter().filter_map(|token| match token {
-            Token::Literal(text) => Some(text),
-            _ => None,
-        });
-        literals
-            .max_by_key(|text| text.len())?
-            .rchunks(MAX_KEY_LEN)
-            .next()
+        Token::longest_literal(tokens)?.rchunks(MAX_KEY_LEN).next()
     }
 
     pub(super) fn matches(&self, text: &[u8]) -> bool {
