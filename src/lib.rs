@@ -65,8 +65,6 @@
 mod error;
 mod item;
 mod oracle;
-#[cfg(feature = "serde")]
-mod saved;
 
 pub mod apt;
 pub mod concept;
@@ -74,6 +72,8 @@ pub mod cover;
 pub mod learner;
 pub mod mcs;
 pub mod pattern;
+#[cfg(feature = "serde")]
+pub mod saved;
 pub mod similarity;
 pub mod svs;
 pub mod taxonomy;

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use coverset::Escaped;
+use coverset::saved::Saved;
 use serde::{Deserialize, Serialize};
 
-use crate::files::{self, Stored};
+use crate::files;
 use crate::focus::Focus;
 use crate::step::Step;
 
@@ -26,7 +27,7 @@ pub(crate) struct Task {
     pub(crate) focus: Focus,
 }
 
-impl Stored for Task {
+impl Saved for Task {
     const FORMAT: &'static str = "coverset.clerk-task";
 }
 

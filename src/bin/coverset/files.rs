@@ -5,27 +5,12 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use coverset::saved::Saved;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-const VERSION: u32 = 1;
 /// The longest saved file or vocabulary, in bytes.
 const MAX_FILE_LEN: usize = 256 << 20;
-
-/// A value that has a file to itself, in the envelope that the library's saved values have.
-pub(crate) trait Stored: Serialize + DeserializeOwned {
-    /// The envelope's `format`.
-    const FORMAT: &'static str;
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Envelope<T> {
-    format: String,
-    format_version: u32,
-    value: T,
-}
 
 /// What a file says that it is.
 #[derive(Deserialize)]
@@ -40,17 +25,8 @@ impl Header {
         serde_json::from_str(text).context("it is damaged, or was not saved by coverset")
     }
 
-    fn expect(&self, format: &str) -> Result<()> {
-        let (found, version) = (&self.format, self.format_version);
-        ensure!(
-            found == format,
-            "expected the format `{format}`, found `{found}`"
-        );
-        ensure!(
-            version == VERSION,
-            "this is format version {version}, and this release of coverset reads version {VERSION}"
-        );
-        Ok(())
+    fn is<T: Saved>(&self) -> bool {
+        self.format == T::FORMAT && self.format_version <= T::VERSION
     }
 }
 
@@ -77,37 +53,34 @@ fn read_text(path: &Path) -> Result<String> {
     Ok(text)
 }
 
-pub(crate) fn parse<T: Stored>(text: &str) -> Result<T> {
-    Header::of(text)?.expect(T::FORMAT)?;
-    Ok(serde_json::from_str::<Envelope<T>>(text)?.value)
+pub(crate) fn parse<T: Saved>(text: &str) -> Result<T> {
+    Header::of(text)?;
+    Ok(T::load(&mut serde_json::Deserializer::from_str(text))?)
 }
 
 /// Fails unless `path` is free, is empty or holds an earlier `T`.
-pub(crate) fn check_ours<T: Stored>(path: &Path) -> Result<()> {
+pub(crate) fn check_ours<T: Saved>(path: &Path) -> Result<()> {
     let is_ours = match fs::metadata(path) {
         Ok(file) if !file.is_file() => false,
         Ok(file) if file.len() == 0 => true,
-        Ok(_) => read(path, |text| Header::of(text)?.expect(T::FORMAT)).is_ok(),
+        Ok(_) => read(path, Header::of).is_ok_and(|header| header.is::<T>()),
         Err(error) if error.kind() == ErrorKind::NotFound => !path.is_symlink(),
         Err(error) => return Err(error).context(cannot_save(path)),
     };
     let (path, format) = (path.display(), T::FORMAT);
     ensure!(
         is_ours,
-        "will not overwrite {path}, which is not a version {VERSION} `{format}` file"
+        "will not overwrite {path}, which is not a `{format}` file that this release reads"
     );
     Ok(())
 }
 
 /// Replaces the file in one step, so that a crash leaves either the old value or the new.
-pub(crate) fn save<T: Stored>(path: &Path, value: &T) -> Result<()> {
+pub(crate) fn save<T: Saved>(path: &Path, value: &T) -> Result<()> {
     check_ours::<T>(path)?;
-    let envelope = Envelope {
-        format: T::FORMAT.into(),
-        format_version: VERSION,
-        value,
-    };
-    let json = serde_json::to_string_pretty(&envelope)? + "\n";
+    let mut json = Vec::new();
+    value.save(&mut serde_json::Serializer::pretty(&mut json))?;
+    json.push(b'\n');
     ensure!(
         json.len() <= MAX_FILE_LEN,
         "the file would be over the limit of {MAX_FILE_LEN} bytes"
@@ -115,14 +88,14 @@ pub(crate) fn save<T: Stored>(path: &Path, value: &T) -> Result<()> {
     replace(path, &json).with_context(|| cannot_save(path))
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Opening it first respects a read-only file, and gives a new one the usual permissions.
     let old = File::options().append(true).create(true).open(path)?;
     let permissions = old.metadata()?.permissions();
     drop(old);
     let target = fs::canonicalize(path)?;
     let mut new = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-    new.write_all(text.as_bytes())?;
+    new.write_all(bytes)?;
     new.as_file().set_permissions(permissions)?;
     new.as_file().sync_all()?;
     new.persist(target)?;

@@ -5,10 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use coverset::concept::Part;
 use coverset::learner::Transcript;
+use coverset::saved::Saved;
 use coverset::{Concept, Escaped};
 use serde::{Deserialize, Serialize};
 
-use crate::files::{self, Header, Stored};
+use crate::files::{self, Header};
 
 const CONCEPT_FORMAT: &str = "coverset.concept";
 
@@ -25,7 +26,7 @@ pub(crate) struct SavedPick {
     pub(crate) transcript: Transcript,
 }
 
-impl Stored for SavedPick {
+impl Saved for SavedPick {
     const FORMAT: &'static str = "coverset.pick";
 }
 
