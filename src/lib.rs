@@ -64,6 +64,7 @@
 
 mod error;
 mod item;
+mod layers;
 mod oracle;
 
 pub mod apt;

@@ -74,15 +74,19 @@ pub(crate) fn concept(max_patterns: usize) -> impl Strategy<Value = Concept> {
         1 => select(PARTS).prop_map(|part| part.parse().unwrap()),
     ];
     let include = prop_oneof![1 => Just(vec![]), 30 => vec(pattern(), 1..=max_patterns)];
-    (include, vec(pattern(), 0..max_patterns), part)
-        .prop_map(|(include, exclude, part)| Concept::new(include, exclude).with_part(part))
+    let deeper = prop_oneof![3 => Just(vec![]), 1 => vec(vec(pattern(), 0..3), 1..4)];
+    (include, vec(pattern(), 0..max_patterns), deeper, part).prop_map(
+        |(include, exclude, deeper, part)| {
+            Concept::from_layers([include, exclude].into_iter().chain(deeper)).with_part(part)
+        },
+    )
 }
 
 pub(crate) fn case(max_patterns: usize) -> impl Strategy<Value = (Concept, Vec<Vec<u8>>)> {
     (concept(max_patterns), vec(piece(), 48), any::<u64>()).prop_map(|(concept, pieces, seed)| {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut items = vec![Vec::new()];
-        for pattern in concept.include().iter().chain(concept.exclude()) {
+        for pattern in concept.layers().iter().flatten() {
             for _ in 0..8 {
                 let mut item = instance(pattern, &pieces, &mut rng);
                 // Some are spoilt at one place, and some are set among other text.

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use crate::{generate, seeded};
 
 const VERSION_1: &str = include_str!("data/concept-v1.json");
+const VERSION_2: &str = include_str!("data/concept-v2.json");
 
 proptest! {
     #![proptest_config(seeded())]
@@ -28,10 +29,19 @@ fn version_1_keeps_its_meaning() {
     for item in ["src/test_a.c", "readme/a.o", "v.e", "f\u{FFFD} résumé"] {
         assert!(!concept.matches(item), "{item}");
     }
-    assert_eq!(
-        serde_json::to_string_pretty(&concept).unwrap(),
-        VERSION_1.trim_end()
-    );
+}
+
+#[test]
+fn version_2_keeps_its_meaning() {
+    let concept: Concept = serde_json::from_str(VERSION_2).unwrap();
+    for item in ["a.log", "build/keep.log"] {
+        assert!(concept.matches(item), "{item}");
+    }
+    for item in ["a.txt", "build/make.log"] {
+        assert!(!concept.matches(item), "{item}");
+    }
+    let saved = serde_json::to_string_pretty(&concept).unwrap();
+    assert_eq!(saved, VERSION_2.trim_end());
 }
 
 #[test]
@@ -44,7 +54,7 @@ fn a_truncated_file_is_an_error() {
 #[test]
 fn a_damaged_or_newer_file_says_what_is_wrong() {
     for (from, to, message) in [
-        ("version\": 1", "version\": 2", "format version 2"),
+        ("version\": 1", "version\": 3", "format version 3"),
         ("coverset.concept", "coverset.svs", "found `coverset.svs`"),
         ("\"exclude\"", "\"except\"", "unknown field `except`"),
         ("\"exclude\"", "\"include\"", "duplicate field `include`"),

@@ -34,6 +34,8 @@ fn prints_as_a_person_would_write() {
     for source in [
         "*.c or *.h, except vendor/*",
         "nothing",
+        "*.log, except build/*, plus build/keep*, except *.old.log",
+        "nothing, except plus, plus plus",
         "*, except *.o or *.{a,so}",
         r#""* ERROR *" or "" or "a," or "or" or "nothing", except "except" or a\"b"#,
         "field or base or fields, except name:",
@@ -61,6 +63,8 @@ fn errors_say_what_and_where() {
         ("a or", "expected a pattern, at byte 4"),
         ("a b", "expected `or`, `, except` or the end, at byte 2"),
         ("a, b", "expected `except`, at byte 3"),
+        ("a, plus b", "expected `except`, at byte 3"),
+        ("a, except b, except c", "expected `plus`, at byte 13"),
         ("a or nothing", "expected a pattern, at byte 5"),
         (
             "a or \"b",
@@ -114,6 +118,36 @@ fn the_first_deciding_pattern_explains() {
     );
     assert_eq!(rule.explain("src/a.h").pattern(), Some(&pattern("src/*")));
     assert_eq!(rule.explain("a.o"), Explanation::NoPattern);
+}
+
+#[test]
+fn the_last_layer_that_matches_decides() {
+    let rule = concept("*.log, except build/*, plus */keep*, except *.old");
+    for (item, explanation) in [
+        ("a.log", "included by *.log"),
+        ("build/a.log", "excepted by build/*"),
+        ("build/keep.log", "included by */keep*"),
+        ("src/keep.txt", "included by */keep*"),
+        ("build/keep.old", "excepted by *.old"),
+        ("build/a.old", "no pattern matches"),
+    ] {
+        assert_eq!(rule.explain(item).to_string(), explanation);
+        assert_eq!(rule.matches(item), rule.explain(item).is_selected());
+    }
+}
+
+#[test]
+fn an_empty_layer_joins_its_neighbours() {
+    for (layers, joined) in [
+        (["a", "", "c", ""], "a or c"),
+        (["a", "b", "", "d"], "a, except b or d"),
+        (["", "", "c", "d"], "c, except d"),
+        (["", "", "", "d"], "nothing, except d"),
+        (["", "", "", ""], "nothing"),
+    ] {
+        let layers = layers.map(|text| text.split_whitespace().map(Pattern::literal).collect());
+        assert_eq!(Concept::from_layers(layers), concept(joined));
+    }
 }
 
 #[test]

@@ -33,6 +33,9 @@ pub enum Obstacle {
     /// The target cannot find the concept's [`Part`](crate::concept::Part) for this pattern.
     #[error("the target cannot keep it to the chosen part of each item")]
     Part,
+    /// The target cannot say how this pattern is an exception to an exception.
+    #[error("the target has no exception to an exception")]
+    Layers,
     /// The export would be over the engine's limit, or over this crate's.
     #[error("the result would be too large")]
     TooLarge,

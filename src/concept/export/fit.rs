@@ -59,15 +59,15 @@ impl Concept {
         let widened = |patterns: &[Pattern]| -> Vec<_> {
             patterns
                 .iter()
-                .filter_map(|pattern| widen(pattern, self.part))
+                .filter_map(|pattern| widen(pattern, self.part()))
                 .collect()
         };
         // Nothing can take back what an exclude glob drops, so each must spare the selection.
-        let mut exclude = widened(&self.exclude);
+        let mut exclude = widened(self.exclude());
         let excluder = Self::new(exclude.clone(), []).compile();
         let dropped: Vec<_> = excluder.filter(&selected).collect();
         exclude.retain(|pattern| !dropped.iter().any(|text| pattern.matches(text)));
-        let mut wide = Self::new(widened(&self.include), exclude);
+        let wide = Self::new(widened(self.include()), exclude);
 
         let matcher = wide.compile();
         let extra = names(matcher.filter(&rejected));
@@ -75,9 +75,8 @@ impl Concept {
             return Self::new(names(selected), []);
         }
         let missed = selected.iter().filter(|text| !matcher.matches(text));
-        wide.include.extend(names(missed));
-        wide.exclude.extend(extra);
-        wide
+        let include = [wide.include(), &names(missed)].concat();
+        Self::new(include, [wide.exclude(), &extra].concat())
     }
 }
 

@@ -57,13 +57,13 @@ impl Concept {
             let mut budget = Budget::new();
             let widened = patterns
                 .iter()
-                .filter_map(|pattern| widen(pattern, self.part));
+                .filter_map(|pattern| widen(pattern, self.part()));
             let lines = widened.flat_map(|pattern| lines(&pattern));
             lines
                 .map(|line| budget.spend(&line.text).map(|()| line))
                 .collect::<Result<Vec<_>, _>>()
         };
-        let (include, exclude) = (lines(&self.include)?, lines(&self.exclude)?);
+        let (include, exclude) = (lines(self.include())?, lines(self.exclude())?);
 
         // Git does not look inside an ignored directory, so an exception may need `!*/` to be seen.
         let drafts = [

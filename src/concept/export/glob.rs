@@ -51,7 +51,10 @@ impl Concept {
 
     pub(super) fn globs(&self) -> Result<Globs, ExportError> {
         self.check_export_size()?;
-        let on_paths = |patterns: &[Pattern]| match self.part {
+        if self.layers().len() > 2 {
+            return Err(Obstacle::Layers.into());
+        }
+        let on_paths = |patterns: &[Pattern]| match self.part() {
             Part::Whole => Ok(patterns.to_vec()),
             Part::BaseName => {
                 let exact = |pattern: &Pattern| {
@@ -64,7 +67,7 @@ impl Concept {
             }
             Part::Fields(_) => Err(Obstacle::Part.into()),
         };
-        let (include, exclude) = (on_paths(&self.include)?, on_paths(&self.exclude)?);
+        let (include, exclude) = (on_paths(self.include())?, on_paths(self.exclude())?);
         let name = name();
         let mut tokens = include.iter().chain(&exclude).flat_map(Pattern::tokens);
         let literal_separator = tokens.any(|token| *token == name);

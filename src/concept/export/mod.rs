@@ -31,8 +31,7 @@ impl Concept {
 
     /// Refuses what is plainly too large before anything is spelt: a set can take kilobytes.
     fn check_export_size(&self) -> Result<(), Obstacle> {
-        let patterns = self.include.iter().chain(&self.exclude);
-        let tokens = patterns.flat_map(Pattern::tokens);
+        let tokens = self.patterns().flat_map(Pattern::tokens);
         let sets = tokens.clone().map(|token| match token {
             Token::Folded(text) => text.chars().count(),
             Token::Set(..) => usize::from(!token.is_anything()),

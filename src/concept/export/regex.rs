@@ -5,7 +5,7 @@ use super::narrow::{all_but, group, narrow};
 use super::spell::choice;
 use super::{Budget, Dialect, ExportError, Obstacle, size};
 use crate::concept::part::SPACES;
-use crate::concept::syntax::find_unescaped;
+use crate::concept::rule::find_unescaped;
 use crate::concept::{Concept, Fields, Part};
 use crate::pattern::{Pattern, Repeat, Token, characters};
 
@@ -57,10 +57,13 @@ impl Concept {
 
     fn regexes(&self, dialect: Dialect) -> Result<Regexes, ExportError> {
         self.check_export_size()?;
-        let frame = Frame::new(dialect, self.part)?;
+        if self.layers().len() > 2 {
+            return Err(Obstacle::Layers.into());
+        }
+        let frame = Frame::new(dialect, self.part())?;
         let (include, exclude) = (
-            frame.branches(&self.include)?,
-            frame.branches(&self.exclude)?,
+            frame.branches(self.include())?,
+            frame.branches(self.exclude())?,
         );
         let search = |branches: &[Branch]| {
             let spelt: Vec<_> = branches.iter().map(Branch::search).collect();

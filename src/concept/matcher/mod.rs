@@ -12,8 +12,8 @@ pub use stream::{Keep, StreamError};
 
 use self::any_of::AnyOf;
 use super::{Concept, Part};
-use crate::Item;
 use crate::pattern::{Pattern, Token};
+use crate::{Item, layers};
 
 /// A [`Concept`] compiled for many items. It selects the same items, and is `Send + Sync`.
 ///
@@ -30,19 +30,21 @@ pub struct Matcher {
     concept: Concept,
     /// A test on whole items that is cheaper than finding their part.
     screen: Option<AnyOf>,
-    include: AnyOf,
-    exclude: AnyOf,
+    layers: Vec<AnyOf>,
 }
 
 impl Concept {
     /// Prepares to match many items.
     pub fn compile(&self) -> Matcher {
-        let endings = (self.part == Part::BaseName).then(|| path_endings(&self.include));
+        let endings = (self.part() == Part::BaseName).then(|| path_endings(self.takers()));
         Matcher {
             concept: self.clone(),
             screen: endings.flatten().as_deref().map(AnyOf::new),
-            include: AnyOf::new(&self.include),
-            exclude: AnyOf::new(&self.exclude),
+            layers: self
+                .layers()
+                .iter()
+                .map(|layer| AnyOf::new(layer))
+                .collect(),
         }
     }
 }
@@ -51,7 +53,7 @@ impl Matcher {
     /// Whether the concept selects `item`. It allocates nothing for the usual kinds of pattern.
     #[inline]
     pub fn matches(&self, item: impl Item) -> bool {
-        match self.concept.part {
+        match self.concept.part() {
             Part::Whole => self.selects(item.text()),
             _ => self.selects_part(item.text()),
         }
@@ -64,21 +66,21 @@ impl Matcher {
 
     #[inline]
     fn selects(&self, text: &[u8]) -> bool {
-        self.include.matches(text) && !self.exclude.matches(text)
+        layers::selects(&self.layers, |layer| layer.matches(text))
     }
 
     fn selects_part(&self, item: &[u8]) -> bool {
         self.screen
             .as_ref()
             .is_none_or(|screen| screen.matches(item))
-            && self.selects(self.concept.part.of(item))
+            && self.selects(self.concept.part().of(item))
     }
 }
 
 /// Patterns of which a path must match one for its base name to match one of `patterns`.
-fn path_endings(patterns: &[Pattern]) -> Option<Vec<Pattern>> {
+fn path_endings<'p>(patterns: impl Iterator<Item = &'p Pattern>) -> Option<Vec<Pattern>> {
     let directory = Token::Literal(b"/".into());
-    let last = patterns.iter().map(|pattern| pattern.tokens().last());
+    let last = patterns.map(|pattern| pattern.tokens().last());
     let ending = |last: Option<&Token>| match last? {
         literal @ Token::Literal(_) => Some(Pattern::new([Token::ANYTHING, literal.clone()])),
         _ => None,

@@ -93,13 +93,13 @@ impl Matcher {
     fn needles(&self, framing: Framing) -> Option<Prefilter> {
         let end = [Token::Words(WordGroup::new(framing.ends().chunks(1))?)];
         let needles = |pattern: &Pattern| match Needles::best(pattern.tokens())? {
-            short if short.shortest() < SHORT_NEEDLE && self.concept.part == Part::Whole => {
+            short if short.shortest() < SHORT_NEEDLE && self.concept.part() == Part::Whole => {
                 Needles::best(&[pattern.tokens(), &end].concat())
             }
             long => Some(long),
         };
         let mut texts = Vec::new();
-        for pattern in &self.concept.include {
+        for pattern in self.concept.takers() {
             texts.extend(needles(pattern)?.texts);
             if texts.len() > MAX_NEEDLES {
                 return None;

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::{Concept, Part};
+use super::Concept;
+use crate::concept::part::Part;
 use crate::pattern::{ParseErrorKind, Pattern};
 use crate::saved::Saved;
 
@@ -11,18 +12,34 @@ use crate::saved::Saved;
 #[serde(deny_unknown_fields)]
 struct Stored {
     part: Part,
+    layers: Vec<Vec<Pattern>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Version1 {
+    part: Part,
     include: Vec<Pattern>,
     exclude: Vec<Pattern>,
 }
 
 impl Saved for Stored {
     const FORMAT: &'static str = "coverset.concept";
+    const VERSION: u32 = 2;
+
+    fn migrate<'de, D: Deserializer<'de>>(_version: u32, value: D) -> Result<Self, D::Error> {
+        let old = Version1::deserialize(value)?;
+        Ok(Self {
+            part: old.part,
+            layers: vec![old.include, old.exclude],
+        })
+    }
 }
 
 impl Concept {
     fn check_size(&self) -> Result<(), ParseErrorKind> {
         let limit = Self::MAX_PATTERNS;
-        if self.include.len() + self.exclude.len() > limit {
+        if self.patterns().count() > limit {
             return Err(ParseErrorKind::TooManyPatterns { limit });
         }
         Ok(())
@@ -32,32 +49,15 @@ impl Concept {
 impl Serialize for Concept {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.check_size().map_err(ser::Error::custom)?;
-        let Self {
-            part,
-            include,
-            exclude,
-        } = self.clone();
-        Stored {
-            part,
-            include,
-            exclude,
-        }
-        .save(serializer)
+        let (part, layers) = (self.part, self.layers().to_vec());
+        Stored { part, layers }.save(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Concept {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored {
-            part,
-            include,
-            exclude,
-        } = Stored::load(deserializer)?;
-        let concept = Self {
-            part,
-            include,
-            exclude,
-        };
+        let Stored { part, layers } = Stored::load(deserializer)?;
+        let concept = Self::from_layers(layers).with_part(part);
         concept.check_size().map_err(de::Error::custom)?;
         Ok(concept)
     }

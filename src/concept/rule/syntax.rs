@@ -1,15 +1,16 @@
 //! Printing and parsing concepts.
 //!
 //! ```text
-//! concept = [part ":"] ("nothing" | list) ["," "except" list]
-//! list    = pattern {"or" pattern}
+//! concept = [part ":"] layers
 //! part    = "whole item" | "base name" | ("field" | "fields") run ["split at" quoted]
 //! ```
 
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
-use super::{Concept, Explanation, Fields, Part};
+use super::Concept;
+use crate::concept::part::{Fields, Part};
+use crate::layers::{Explanation, Layers, Source};
 use crate::pattern::ParseErrorKind::{self, Expected, TooManyPatterns};
 use crate::pattern::{ParseError, Pattern};
 
@@ -17,31 +18,17 @@ const KEYWORDS: [&str; 3] = ["or", "except", "nothing"];
 
 impl Display for Concept {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let list =
-            |patterns: &[Pattern]| patterns.iter().map(word).collect::<Vec<_>>().join(" or ");
-        let mut text = match self.part {
-            Part::Whole => String::new(),
-            part => format!("{part}: "),
-        };
-        match self.include() {
-            [] => text += "nothing",
-            include => text += &list(include),
-        }
-        if !self.exclude.is_empty() {
-            text += ", except ";
-            text += &list(&self.exclude);
-        }
-        f.pad(&text)
+        let layers = self.layers.print(word);
+        f.pad(&match self.part {
+            Part::Whole => layers,
+            part => format!("{part}: {layers}"),
+        })
     }
 }
 
 impl Display for Explanation<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.pad(&match self {
-            Self::IncludedBy(pattern) => format!("included by {}", word(pattern)),
-            Self::ExceptedBy(pattern) => format!("excepted by {}", word(pattern)),
-            Self::NoPattern => "no pattern matches".into(),
-        })
+        f.pad(&self.print(word))
     }
 }
 
@@ -112,22 +99,9 @@ impl<'s> Parser<'s> {
         if part.is_some() && !self.sign(":") {
             return Err(self.error(Expected("`:`")));
         }
-        let include = if self.keyword("nothing") {
-            Vec::new()
-        } else {
-            self.list()?
-        };
-        let comma = self.sign(",");
-        let exclude = match self.keyword("except") {
-            true => self.list()?,
-            false if comma => return Err(self.error(Expected("`except`"))),
-            false => Vec::new(),
-        };
-        let part = part.unwrap_or_default();
         Ok(Concept {
-            part,
-            include,
-            exclude,
+            part: part.unwrap_or_default(),
+            layers: Layers::parse(self)?,
         })
     }
 
@@ -164,19 +138,6 @@ impl<'s> Parser<'s> {
         Ok(Some(Part::Fields(fields)))
     }
 
-    fn list(&mut self) -> Result<Vec<Pattern>, ParseError> {
-        let mut patterns = Vec::new();
-        while patterns.is_empty() || self.keyword("or") {
-            let limit = Concept::MAX_PATTERNS;
-            if self.patterns == limit {
-                return Err(self.error(TooManyPatterns { limit }));
-            }
-            self.patterns += 1;
-            patterns.push(self.pattern()?);
-        }
-        Ok(patterns)
-    }
-
     fn pattern(&mut self) -> Result<Pattern, ParseError> {
         let (text, quote) = match self.rest().strip_prefix('"') {
             Some(quoted) => {
@@ -205,10 +166,6 @@ impl<'s> Parser<'s> {
         word.strip_suffix(',').unwrap_or(word)
     }
 
-    fn keyword(&mut self, keyword: &str) -> bool {
-        self.word() == keyword && self.sign(keyword)
-    }
-
     fn sign(&mut self, sign: &str) -> bool {
         let found = self.rest().starts_with(sign);
         if found {
@@ -233,8 +190,34 @@ impl<'s> Parser<'s> {
     }
 }
 
+impl Source for Parser<'_> {
+    type Term = Pattern;
+    type Error = ParseError;
+
+    fn term(&mut self) -> Result<Pattern, ParseError> {
+        let limit = Concept::MAX_PATTERNS;
+        if self.patterns == limit {
+            return Err(self.error(TooManyPatterns { limit }));
+        }
+        self.patterns += 1;
+        self.pattern()
+    }
+
+    fn keyword(&mut self, keyword: &str) -> bool {
+        self.word() == keyword && self.sign(keyword)
+    }
+
+    fn comma(&mut self) -> bool {
+        self.sign(",")
+    }
+
+    fn expected(&self, what: &'static str) -> ParseError {
+        self.error(Expected(what))
+    }
+}
+
 /// The offset of the first `sign` that has no backslash of its own.
-pub(super) fn find_unescaped(text: &str, sign: u8) -> Option<usize> {
+pub(in crate::concept) fn find_unescaped(text: &str, sign: u8) -> Option<usize> {
     let mut escaped = false;
     text.bytes().position(|byte| {
         let found = byte == sign && !escaped;
