@@ -19,28 +19,41 @@ use smallvec::SmallVec;
 use crate::pattern::{CharSet, Character, Pattern, Token, characters};
 use crate::{Item, mcs};
 
-/// A whole percentage: 0 for equal things, and towards 100 for things with nothing in common.
+/// A whole percentage: 0 only for equal things, and towards 100 for things with nothing in common.
+///
+/// A difference of less than one percent shows as 1, and orders between [`ZERO`](Self::ZERO) and a
+/// full percent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Difference(u8);
+pub struct Difference {
+    rounded_down: u8,
+    is_some: bool,
+}
 
 impl Difference {
     /// No difference.
-    pub const ZERO: Self = Self(0);
+    pub const ZERO: Self = Self::from_percent(0);
 
     /// A percentage, capped at 100.
-    pub fn from_percent(percent: u8) -> Self {
-        Self(percent.min(100))
+    pub const fn from_percent(percent: u8) -> Self {
+        Self {
+            rounded_down: if percent < 100 { percent } else { 100 },
+            is_some: percent > 0,
+        }
     }
 
     /// Baltes's formula, for sequences of `a` and `b` symbols whose longest common subsequence has
-    /// `common`: `100 (a + b - 2 common) / (a + b + 2)`, rounded down.
+    /// `common`: `100 (a + b - 2 common) / (a + b + 2)`, rounded down, but never to nothing.
     ///
     /// The 2 is an end marker on each sequence, which the paper's trace shows and its text omits.
     #[inline]
     pub fn from_lengths(a: usize, b: usize, common: usize) -> Self {
         // Clamping keeps the product in range, and no real length reaches it.
         let [a, b, common] = [a, b, common].map(|len| (len as u64).min(1 << 48));
-        Self((100 * (a + b).saturating_sub(2 * common) / (a + b + 2)) as u8)
+        let unshared = (a + b).saturating_sub(2 * common);
+        Self {
+            rounded_down: (100 * unshared / (a + b + 2)) as u8,
+            is_some: unshared > 0,
+        }
     }
 
     /// The [`Subsequence`] difference of two texts.
@@ -55,7 +68,12 @@ impl Difference {
 
     /// The percentage.
     pub fn percent(self) -> u8 {
-        self.0
+        self.rounded_down.max(self.is_some.into())
+    }
+
+    /// The paper's value, which covers work with. It is zero for anything under one percent.
+    pub(crate) fn rounded_down(self) -> Self {
+        Self::from_percent(self.rounded_down)
     }
 
     fn of_symbols(a: &Symbols, b: &Symbols) -> Self {
@@ -65,7 +83,7 @@ impl Difference {
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.percent().fmt(f)
     }
 }
 

@@ -27,8 +27,13 @@ impl<M: Metric> Rules<M> {
     fn merge_cost(&self, a: &Pattern, b: &Pattern) -> Difference {
         match self.vocabulary.shared_word_group(a, b) {
             Some(_) => Difference::ZERO,
-            None => self.metric.difference(a, b),
+            None => self.metric.difference(a, b).rounded_down(),
         }
+    }
+
+    #[inline]
+    fn fit(&self, term: &Pattern, unit: &[u8]) -> Difference {
+        self.metric.fit(term, unit).rounded_down()
     }
 
     fn merge(&self, older: &Pattern, newer: &Pattern) -> Pattern {
@@ -78,7 +83,7 @@ impl Disjunction {
     ) -> Option<(Difference, &Pattern)> {
         let mut best: Option<(Difference, &Pattern)> = None;
         for term in self.terms.iter().filter(|term| term.matches(unit)) {
-            let difference = rules.metric.fit(term, unit);
+            let difference = rules.fit(term, unit);
             if best.is_none_or(|(least, _)| difference < least) {
                 best = Some((difference, term));
             }
@@ -96,7 +101,7 @@ impl Disjunction {
             Update::Append | Update::MergeOld(..) => new,
             Update::MergeNew(at) => rules.merge(&self.terms[at], &new),
         };
-        rules.metric.fit(&term, unit)
+        rules.fit(&term, unit)
     }
 
     pub(super) fn add(&mut self, unit: &[u8], rules: &Rules<impl Metric>) {

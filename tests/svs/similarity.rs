@@ -53,6 +53,16 @@ fn a_difference_is_always_a_percentage() {
     );
 }
 
+#[test]
+fn a_slight_difference_is_still_one() {
+    let (same, other) = ("a".repeat(200), "a".repeat(199) + "b");
+    let slight = Difference::between(&same, &other);
+    assert!(Difference::ZERO < slight && slight < Difference::from_percent(1));
+    assert_eq!((slight.percent(), slight.to_string()), (1, "1".into()));
+    let [same, other] = [same, other].map(Pattern::literal);
+    assert_eq!(Subsequence.difference(&same, &other), slight);
+}
+
 proptest! {
     #![proptest_config(config(1000))]
 
