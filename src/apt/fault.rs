@@ -17,6 +17,8 @@ pub(super) struct Fault {
     pub(super) rules: Vec<Rule>,
     /// Where `rule` is kept among the task's repaired rules, if it is.
     pub(super) repaired: Option<usize>,
+    /// Whether `rule` has been narrowed, and so is the last of the task's applied rules.
+    pub(super) is_applied: bool,
     /// Set for as long as the blame can still move to an earlier step.
     pub(super) lead: Option<Lead>,
 }
@@ -39,6 +41,7 @@ impl Fault {
             example,
             rules,
             repaired: trace.repaired,
+            is_applied: false,
             lead: None,
         })
     }

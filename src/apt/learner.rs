@@ -101,6 +101,7 @@ impl Apt {
             pool: None,
             max_rules: DEFAULT_MAX_RULES,
             repaired: Vec::new(),
+            applied: Vec::new(),
             answers,
         };
         Ok(Self {

@@ -212,6 +212,9 @@ impl Repair<'_> {
 
     /// Applies `edit`, sufficient or not, and returns its preview.
     ///
+    /// From then on the learner's rules include the edited rule, or a more general form of it, for
+    /// as long as it covers a yes and no no, and no later repair rejects it.
+    ///
     /// # Errors
     ///
     /// As for [`preview`](Self::preview).
@@ -219,7 +222,8 @@ impl Repair<'_> {
         let preview = self.preview(edit)?;
         let (task, fault) = (self.engine.task_mut(), &mut *self.fault);
         task.theory = preview.rule.theory.clone();
-        let rules = task.repaired.iter_mut().chain(&mut fault.rules);
+        let own = task.repaired.iter_mut().chain(&mut task.applied);
+        let rules = own.chain(&mut fault.rules);
         for rule in rules.chain([&mut fault.previous]) {
             rule.theory = task.theory.clone();
         }
@@ -228,6 +232,15 @@ impl Repair<'_> {
             task.repaired.push(preview.rule.clone());
         } else if let Some(index) = fault.repaired {
             task.repaired[index] = preview.rule.clone();
+        }
+        // Setting aside leaves the rule as general as it was.
+        if !matches!(edit, Edit::SetAside { .. }) {
+            if std::mem::replace(&mut fault.is_applied, true) {
+                task.applied.pop();
+            } else {
+                task.applied.retain(|rule| !fault.rule.is_within(rule));
+            }
+            task.applied.push(preview.rule.clone());
         }
         fault.rule = preview.rule.clone();
         fault.lead = None;

@@ -146,6 +146,21 @@ impl Rule {
         (self.literals()).all(|literal| literal.holds(&self.theory, example))
     }
 
+    /// Whether each literal of `other` is one of this rule's, or a more general form of one.
+    pub(super) fn is_within(&self, other: &Self) -> bool {
+        let forms =
+            |literal| std::iter::successors(Some(literal), |l: &Literal| l.parent(&self.theory));
+        (other.literals()).all(|wide| self.literals().flat_map(forms).any(|form| form == wide))
+    }
+
+    /// The same constraints, on `example` alone.
+    pub(super) fn at(&self, example: &[Node]) -> Self {
+        Self {
+            classes: example.to_vec(),
+            ..self.clone()
+        }
+    }
+
     /// The same words, read in an edited theory.
     pub(super) fn reread(&self, theory: &Arc<Theory>) -> Self {
         Self {

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Rule;
 use super::answers::Answers;
 use super::example::Leaves;
 use super::restart::Restarts;
 use super::space::{Space, State, Step};
 use super::task::Task;
+use super::{Examples, Rule};
 use crate::Answer;
 use crate::taxonomy::Node;
 
@@ -23,6 +23,22 @@ pub(super) struct Trace {
 }
 
 impl Trace {
+    /// `rule` in one step from the first yes that it covers, unless it has none or covers a no.
+    fn applied(rule: &Rule, answers: &Answers) -> Option<Self> {
+        let covered = |answer| answers.with(answer).filter(|example| rule.holds(example));
+        if covered(Answer::No).next().is_some() {
+            return None;
+        }
+        let (seed, last) = (covered(Answer::Yes).next()?, covered(Answer::Yes).last()?);
+        let mut steps = vec![(rule.at(seed), seed.clone()), (rule.clone(), last.clone())];
+        steps.dedup_by(|a, b| a.0 == b.0);
+        Some(Self {
+            steps,
+            repaired: None,
+            is_new: true,
+        })
+    }
+
     pub(super) fn rule(&self) -> &Rule {
         &self.steps[self.steps.len() - 1].0
     }
@@ -42,6 +58,8 @@ struct Climb {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Search {
+    /// The applied rules that no climb has reached.
+    kept: Vec<Trace>,
     finished: Vec<Arc<Trace>>,
     /// Rules that added nothing, or had no seed. An answer within one could change that.
     left_out: Vec<Rule>,
@@ -75,8 +93,12 @@ impl Search {
         self.question() == Some(example) && !self.left_out.iter().any(|rule| rule.holds(example))
     }
 
-    /// The finished rules, then the one that is growing.
     pub(super) fn traces(&self) -> impl Iterator<Item = &Trace> {
+        self.kept.iter().chain(self.climbed())
+    }
+
+    /// The finished rules, then the one that is growing.
+    fn climbed(&self) -> impl Iterator<Item = &Trace> {
         let finished = self.finished.iter().map(|trace| &**trace);
         finished.chain(self.growing().map(|climb| &climb.trace))
     }
@@ -97,6 +119,26 @@ impl Search {
     }
 
     pub(super) fn advance(&mut self, task: &Task) {
+        self.climb_on(task);
+        let is_reached = |rule: &&Rule| {
+            let mut climbed = self.climbed().map(Trace::rule);
+            climbed.any(|climbed| {
+                // A climb stops short of classes that add no example. That is dear to find out.
+                let covers_as_much = || {
+                    self.question.is_none()
+                        && task.pool.is_none()
+                        && climbed.constraints == rule.constraints
+                        && Examples::difference(rule, Some(climbed), None).is_empty()
+                };
+                climbed.constraints.len() == rule.constraints.len()
+                    && (rule.is_within(climbed) || covers_as_much())
+            })
+        };
+        let missing = task.applied.iter().filter(|rule| !is_reached(rule));
+        self.kept = (missing.filter_map(|rule| Trace::applied(rule, &task.answers))).collect();
+    }
+
+    fn climb_on(&mut self, task: &Task) {
         self.question = None;
         while let Some(mut climb) = self.climb.take().or_else(|| self.next_climb(task)) {
             while let Some(step) = climb.next_step(&task.answers) {
@@ -142,15 +184,7 @@ impl Search {
             self.next_origin += 1;
             if let Some(rule) = task.repaired.get(origin) {
                 if let Some(seed) = task.answers.with(Answer::Yes).find(|e| rule.holds(e)) {
-                    let classes = seed.to_vec();
-                    let mut climb = self.open(
-                        task,
-                        &Rule {
-                            classes,
-                            ..rule.clone()
-                        },
-                        1,
-                    );
+                    let mut climb = self.open(task, &rule.at(seed), 1);
                     climb.goal = Some(climb.space.state_of(rule));
                     climb.trace.repaired = Some(origin);
                     return Some(climb);

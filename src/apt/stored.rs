@@ -61,8 +61,47 @@ struct StoredApt {
     pool: Option<Vec<Vec<String>>>,
     max_rules: usize,
     repaired: Vec<Conditions>,
+    applied: Vec<Conditions>,
     /// The first is the seed's.
     answers: Vec<(Vec<String>, Answer)>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredAptV1 {
+    theory: Theory,
+    explanations: Vec<String>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pool: Option<Vec<Vec<String>>>,
+    max_rules: usize,
+    repaired: Vec<Conditions>,
+    answers: Vec<(Vec<String>, Answer)>,
+}
+
+impl Saved for StoredTheory {
+    const FORMAT: &'static str = "coverset.theory";
+}
+
+impl Saved for StoredRule {
+    const FORMAT: &'static str = "coverset.rule";
+}
+
+impl Saved for StoredApt {
+    const FORMAT: &'static str = "coverset.apt";
+    const VERSION: u32 = 2;
+
+    fn migrate<'de, D: Deserializer<'de>>(_version: u32, value: D) -> Result<Self, D::Error> {
+        let old = StoredAptV1::deserialize(value)?;
+        Ok(Self {
+            theory: old.theory,
+            explanations: old.explanations,
+            pool: old.pool,
+            max_rules: old.max_rules,
+            repaired: old.repaired,
+            applied: Vec::new(),
+            answers: old.answers,
+        })
+    }
 }
 
 /// Why a well-formed file is refused.
@@ -77,11 +116,7 @@ enum Invalid {
 }
 
 macro_rules! saved_as {
-    ($($type:ty => $stored:ty, $format:literal;)*) => {$(
-        impl Saved for $stored {
-            const FORMAT: &'static str = $format;
-        }
-
+    ($($type:ty => $stored:ty;)*) => {$(
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 <$stored>::new(self).save(serializer)
@@ -97,9 +132,9 @@ macro_rules! saved_as {
 }
 
 saved_as! {
-    Theory => StoredTheory, "coverset.theory";
-    Rule => StoredRule, "coverset.rule";
-    Apt => StoredApt, "coverset.apt";
+    Theory => StoredTheory;
+    Rule => StoredRule;
+    Apt => StoredApt;
 }
 
 impl StoredTheory {
@@ -193,6 +228,7 @@ impl StoredApt {
             pool: (task.pool.as_ref()).map(|pool| pool.iter().map(|e| values(e)).collect()),
             max_rules: task.max_rules,
             repaired: task.repaired.iter().map(Conditions::new).collect(),
+            applied: task.applied.iter().map(Conditions::new).collect(),
             answers: apt
                 .answers()
                 .map(|(e, answer)| (e.values, answer))
@@ -220,6 +256,9 @@ impl StoredApt {
         }
         for rule in self.repaired {
             task.repaired.push(rule.restore(task.theory.clone())?);
+        }
+        for rule in self.applied {
+            task.applied.push(rule.restore(task.theory.clone())?);
         }
         task.check_size(&task.theory, &[])?;
         Ok(apt)

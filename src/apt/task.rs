@@ -19,6 +19,8 @@ pub(super) struct Task {
     pub(super) max_rules: usize,
     /// The rules that repairs have given constraints, which no climb from a seed would find again.
     pub(super) repaired: Vec<Rule>,
+    /// What each repair ended with. The search may fail to find it again, and it stays even so.
+    pub(super) applied: Vec<Rule>,
     pub(super) answers: Answers,
 }
 
@@ -56,7 +58,8 @@ impl Task {
             classes: self.seed.to_vec(),
             constraints: explanations.map(Literal::Relation).collect(),
         };
-        let mut rules = self.repaired.iter().chain(extra).chain([&widest]);
+        let own = self.repaired.iter().chain(&self.applied);
+        let mut rules = own.chain(extra).chain([&widest]);
         rules.try_for_each(|rule| grid::check_size(&rule.reread(theory)))
     }
 }

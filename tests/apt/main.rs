@@ -3,6 +3,7 @@
 mod invariants;
 mod learner;
 mod limits;
+mod repairs;
 #[cfg(feature = "serde")]
 mod saved;
 #[cfg(feature = "serde")]

@@ -1,4 +1,4 @@
-//! The version 1 samples in `data`, which every later release must open.
+//! The samples in `data`, which every later release must open.
 
 use coverset::apt::{Apt, Edit, Rule, Theory};
 use coverset::taxonomy::Taxonomy;
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::worked::{mended, theory};
 
-const APT: &str = include_str!("data/apt-v1.json");
+const APT: &str = include_str!("data/apt-v2.json");
 
 /// Opens a sample, which must be what saving `expected` gives.
 fn open<T: Serialize + DeserializeOwned>(sample: &str, expected: &T) -> T {
@@ -69,9 +69,11 @@ fn a_rule_opens() {
 
 #[test]
 fn a_learner_opens() {
-    let opened = open(APT, &learner());
-    assert_eq!(opened.rules(), learner().rules());
-    assert!(opened.answers().eq(learner().answers()));
+    let old = serde_json::from_str(include_str!("data/apt-v1.json")).unwrap();
+    for opened in [old, open(APT, &learner())] {
+        assert_eq!(opened.rules(), learner().rules());
+        assert!(opened.answers().eq(learner().answers()));
+    }
 }
 
 #[test]
@@ -83,7 +85,7 @@ fn damage_is_an_error() {
             json!("coverset.rule"),
             "expected the format `coverset.apt`",
         ),
-        ("/format_version", json!(2), "format version 2"),
+        ("/format_version", json!(3), "format version 3"),
         ("/value/answers", json!([]), "there is no seed"),
         (
             "/value/answers/2/0",
