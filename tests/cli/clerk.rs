@@ -145,9 +145,10 @@ fn what_only_a_shell_would_understand_is_refused_unless_it_is_quoted() {
 
 #[test]
 fn a_correction_meets_its_file_however_it_is_spelt() {
-    let sandbox = with_files(&["a.c", "b.c", "c.c"]);
+    let sandbox = with_files(&["a.c", "b.c", "c.c", "d.c"]);
     teach(&sandbox, "t a.c", "cp a.c backup");
     answer(&sandbox, "t", &[("./b.c", "no"), ("./c.c", "yes")]);
+    answer(&sandbox, "t", &[("d.c", "yes"), ("work/d.c", "no")]);
     assert_eq!(confirm(&sandbox, "t").code, Some(0));
     assert_eq!(backups(&sandbox), "a.c\nc.c\n");
 }
@@ -214,6 +215,139 @@ fn a_failing_step_stops_the_run_and_says_what_was_done() {
         ran.stderr.contains("1 of 3 commands done")
             && ran.stderr.contains("`mkdir backup/b.c` failed")
     );
+}
+
+/// Teaches `step` on the first of `files`, and runs it on them all.
+fn run_on(files: &[&str], step: &str) -> (Sandbox, Ran) {
+    let sandbox = with_files(files);
+    teach(&sandbox, &format!("t {}", files[0]), step);
+    let answers: Vec<_> = files.iter().map(|&file| (file, "yes")).collect();
+    answer(&sandbox, "t", &answers);
+    let ran = confirm(&sandbox, "t");
+    (sandbox, ran)
+}
+
+#[test]
+fn the_stem_is_found_inside_a_name() {
+    let steps = "cp -a a.log backup/old_a\nmv a.log backup/a-old.log";
+    let (sandbox, _) = run_on(&["a.log", "b.log"], steps);
+    assert_eq!(backups(&sandbox), "a-old.log\nb-old.log\nold_a\nold_b\n");
+}
+
+#[test]
+fn a_plan_that_would_lose_a_file_is_refused() {
+    for (step, reason) in [
+        ("mv a.JPEG a.jpg", "would both write b.jpg"),
+        ("cp -v a.JPEG ./backup/one", "would both write backup/one"),
+        ("sort --output=a.txt a.JPEG", "would both write b.txt"),
+        ("mv a.JPEG a.jpeg", "would replace b.jpeg"),
+    ] {
+        let (sandbox, ran) = run_on(&["a.JPEG", "b.JPEG", "b.jpeg"], step);
+        assert!(
+            ran.code == Some(1) && ran.stderr.contains(reason),
+            "{ran:?}"
+        );
+        assert_eq!(sandbox.output("cd work; find . -type f | wc -l"), "3\n");
+        assert_eq!(sandbox.read("work/b.jpeg"), "b.jpeg");
+    }
+    for steps in [
+        "mkdir -p new/er\nmv a.c new/er",
+        "mv -t backup a.c",
+        "cp a.c backup/",
+    ] {
+        assert_eq!(run_on(&["a.c", "b.c"], steps).1.code, Some(0), "{steps}");
+    }
+}
+
+#[test]
+fn an_output_is_shared_only_by_consent() {
+    let (sandbox, ran) = run_on(&["a.c", "b.c", "c.c"], "sort -o backup/out a.c");
+    assert_eq!((ran.code, confirm(&sandbox, "t").code), (Some(1), Some(1)));
+    assert_eq!(sandbox.read("work/backup/out"), "a.c\n");
+    sandbox.output("printf 'y\\ny\\n' | shell_clerk run t work");
+    assert_eq!(sandbox.read("work/backup/out"), "c.c\n");
+}
+
+#[test]
+fn no_spelling_of_a_script_takes_a_name() {
+    let scripts = [
+        "bash -ce 'echo a.c'",
+        "bash -c -e 'echo a.c'",
+        "sh -c -- 'echo a.c'",
+        "sh -c -- a.c",
+        "bash -coO errexit extglob ./a.c",
+        "env X=1 /bin/sh -ec a.c",
+        "env -S 'sh -c a.c'",
+        r#"perl -e 'open(F,"a.c")'"#,
+        r#"awk 'BEGIN { system("cat a.c") }'"#,
+    ];
+    let lesson = scripts.join("\n") + "\nsh -ec 'cp \"$1\" backup' sh a.c";
+    let files = ["a.c", "b;touch MARK;.c"];
+    let replies = teach(&with_files(&[]), "t a.c", &lesson);
+    assert_eq!(
+        replies.matches("would become shell code").count(),
+        scripts.len()
+    );
+    let (sandbox, _) = run_on(&files, &lesson);
+    assert_eq!(backups(&sandbox), "a.c\nb;touch MARK;.c\n");
+
+    // `flock -c` hands its argument to a shell, which nothing in the step shows.
+    let (sandbox, ran) = run_on(&files, "flock lock -c ./a.c");
+    assert!(ran.stderr.contains("could be run as code"), "{ran:?}");
+    assert!(!sandbox.path("work/MARK").exists());
+}
+
+#[test]
+fn a_run_goes_on_from_the_step_that_failed() {
+    let steps = "mv a.c backup\nmkdir gate/a.c\ntouch backup/a.done";
+    let (sandbox, ran) = run_on(&["a.c", "b.c", "c.c"], steps);
+    assert_eq!((ran.code, backups(&sandbox)), (Some(1), "a.c\n".into()));
+    sandbox.output("mkdir work/gate");
+    answer(&sandbox, "t", &[("c.c", "no")]);
+    assert_eq!(confirm(&sandbox, "t").code, Some(0));
+    assert_eq!(backups(&sandbox), "a.c\na.done\nb.c\nb.done\n");
+    assert!(
+        !confirm(&sandbox, "t")
+            .stdout
+            .to_string()
+            .contains("Going on")
+    );
+}
+
+#[test]
+fn a_run_starts_again_on_request() {
+    let (sandbox, _) = run_on(&["a.c"], "echo a.c\nfalse");
+    let shown = |options| sandbox.output(&format!("echo n | shell_clerk run t work {options}"));
+    assert!(shown("--afresh").to_string().contains("Commands: 2."));
+    assert!(shown("").to_string().contains("Commands: 1."));
+}
+
+#[test]
+fn a_journal_of_version_1_is_taken_up() {
+    let sandbox = with_files(&["a.c"]);
+    teach(&sandbox, "t a.c", "mkdir backup/a.c\ntouch backup/a.done");
+    let work = sandbox
+        .path("work")
+        .canonicalize()
+        .unwrap()
+        .into_os_string();
+    let journal = include_str!("samples/clerk-run-v1.jsonl");
+    let journal = journal.replace(r#"{"Unix":[47]}"#, &serde_json::to_string(&work).unwrap());
+    sandbox.write(".shell-clerk/t.runs/run.jsonl", journal);
+    assert_eq!(confirm(&sandbox, "t").code, Some(0));
+    assert_eq!(backups(&sandbox), "a.done\n");
+}
+
+#[test]
+fn the_list_passes_over_what_is_not_a_task() {
+    let sandbox = with_files(&[]);
+    teach(&sandbox, "t a.c", "rm a.c");
+    sandbox.write(".shell-clerk/other.json", "{}");
+    sandbox.output("mkdir .shell-clerk/directory.json");
+    let tasks = sandbox.output("shell_clerk list");
+    sandbox.output("head -c 60 .shell-clerk/t.json >.shell-clerk/cut.json");
+    let ran = sandbox.run("shell_clerk list");
+    assert!(tasks.starts_with(b"t: ") && ran.stdout == tasks && ran.stderr.contains("cut.json"));
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! Which files a task is for. This is all the code that embeds the library.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use coverset::concept::Part;
 use coverset::learner::Transcript;
 use coverset::{Answer, Escaped, Learner};
 use serde::{Deserialize, Serialize};
@@ -20,10 +22,17 @@ pub(crate) struct Focus {
 }
 
 impl Focus {
-    /// Records an answer, in place of any earlier one.
-    pub(crate) fn set(&mut self, file: &OsStr, answer: Answer) -> Result<()> {
+    /// Records an answer for the file's name, in whatever directory, in place of any earlier one.
+    pub(crate) fn set(&mut self, file: &Path, answer: Answer) -> Result<()> {
+        let name =
+            (file.file_name()).with_context(|| format!("{} is not a file", file.display()))?;
         let mut learner = Learner::<&OsStr>::resume([], self.answers.clone())?;
-        learner.change_answer(file, answer)?;
+        for (earlier, _) in self.answers.answers() {
+            if Part::BaseName.of(earlier) == name.as_encoded_bytes() {
+                learner.change_answer(earlier, answer)?;
+            }
+        }
+        learner.change_answer(name, answer)?;
         self.answers = learner.transcript().clone();
         Ok(())
     }
@@ -38,6 +47,18 @@ impl Focus {
         mut keep: impl FnMut(&Self) -> Result<()>,
     ) -> Result<Learner<&'f OsString>> {
         let mut learner = Learner::resume(files, self.answers.clone())?;
+        // A task that is called meets `backup/a.c`, where a run of its own meets `a.c`.
+        let by_name: HashMap<_, _> = (self.answers.answers())
+            .filter(|&(_, answer)| answer != Answer::Skip)
+            .map(|(file, answer)| (Part::BaseName.of(file), answer))
+            .collect();
+        for file in files {
+            if let Some(&answer) = by_name.get(Part::BaseName.of(file.as_encoded_bytes()))
+                && !learner.verdict(file).is_answered()
+            {
+                learner.change_answer(file, answer)?;
+            }
+        }
         while let Some(index) = self.next_question(&learner) {
             // The files stay unseen, so that the next run takes up the questions that are left.
             let Some(answer) = ask(&files[index], example)? else {

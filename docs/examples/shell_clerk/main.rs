@@ -7,14 +7,16 @@
 //! cargo run --features cli --example shell_clerk -- run backup
 //! ```
 
-#[path = "../../../src/bin/coverset/files.rs"]
-mod files;
+mod exposure;
 mod focus;
+mod journal;
+mod plan;
 mod prompt;
 mod run;
 mod step;
 mod task;
 mod teach;
+mod writes;
 
 use std::io::{self, Write};
 use std::path::{self, PathBuf};
@@ -45,6 +47,9 @@ enum Command {
         name: String,
         #[arg(default_value = ".")]
         directory: PathBuf,
+        /// Start again, although the last run here did not finish
+        #[arg(long)]
+        afresh: bool,
     },
     /// Say whether a file is in a task's focus, overruling any earlier answer
     Correct {
@@ -66,7 +71,7 @@ fn main() -> ExitCode {
     match dispatch(Args::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("shell_clerk: {}", Escaped(format!("{error:#}")));
+            report(&error);
             ExitCode::FAILURE
         }
     }
@@ -81,21 +86,34 @@ fn dispatch(args: Args) -> Result<()> {
     let library = Library::new(path::absolute(tasks)?);
     match args.command {
         Command::Teach { name, example } => teach::teach(&library, &name, &example),
-        Command::Run { name, directory } => {
+        Command::Run {
+            name,
+            directory,
+            afresh,
+        } => {
             std::env::set_current_dir(&directory)
                 .with_context(|| format!("cannot enter {}", directory.display()))?;
-            run::run(&library, &name)
+            run::run(&library, &name, afresh)
         }
         Command::Correct { name, file, answer } => {
             let mut task = library.load(&name)?;
-            // A run lists plain names, so an answer for `./a.c` would never meet its file.
-            let file = file.strip_prefix(".").unwrap_or(&file).as_os_str();
-            task.focus.set(file, Answer::from(answer == YesNo::Yes))?;
+            task.focus.set(&file, Answer::from(answer == YesNo::Yes))?;
             library.save(&name, &task)
         }
-        Command::List => library
-            .names()?
-            .iter()
-            .try_for_each(|name| Ok(write!(io::stdout(), "{name}: {}", library.load(name)?)?)),
+        Command::List => list(&library),
     }
+}
+
+fn list(library: &Library) -> Result<()> {
+    for name in library.names()? {
+        match library.load(&name) {
+            Ok(task) => write!(io::stdout(), "{name}: {task}")?,
+            Err(error) => report(&error),
+        }
+    }
+    Ok(())
+}
+
+fn report(error: &anyhow::Error) {
+    eprintln!("shell_clerk: {}", Escaped(format!("{error:#}")));
 }

@@ -16,3 +16,8 @@ pub(crate) fn ask(prompt: &str) -> Result<String> {
     );
     Ok(reply.trim().into())
 }
+
+pub(crate) fn confirm(question: &str) -> Result<bool> {
+    let reply = ask(&format!("{question} [y/N]"))?.to_lowercase();
+    Ok(matches!(reply.as_str(), "y" | "yes"))
+}

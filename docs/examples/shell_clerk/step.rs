@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use coverset::Escaped;
 use serde::{Deserialize, Serialize};
 
-const SHELLS: [&str; 6] = ["sh", "ash", "bash", "dash", "ksh", "zsh"];
+use crate::exposure::Exposure;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
@@ -42,29 +42,35 @@ impl Step {
             .iter()
             .map(|word| Argument::learn(word, example))
             .collect();
-        let is_shell = |word: &String| SHELLS.contains(&word.rsplit('/').next().unwrap_or(word));
-        for (before, argument) in words.iter().zip(&arguments) {
-            let is_script = before.starts_with('-') && before.ends_with('c');
-            ensure!(
-                !(is_script && argument.varies() && words.iter().any(is_shell)),
-                "a file's name would become shell code; write sh -c '... \"$1\"' sh {example}"
-            );
-        }
         // A bare program comes from PATH, so it is not the example even if it has the same name.
         let program = if program.contains('/') {
             Argument::learn(program, example)
         } else {
             Argument(vec![Piece::Text(program.clone())])
         };
+        ensure!(
+            Exposure::of(&program, &arguments) != Exposure::Script,
+            "a file's name would become shell code; write sh -c '... \"$1\"' sh {example}"
+        );
         Ok(Self::Run { program, arguments })
     }
 }
 
 impl Argument {
-    /// Finds `example` in `word`, or its stem before another extension, but never in mid-word.
+    /// Finds `example` in `word`, or its stem in a file's name, but never in mid-word.
     pub(crate) fn learn(word: &str, example: &str) -> Self {
         let stem = stem(example.as_ref());
         let stem = stem.to_string_lossy();
+        // A directory, an option or a subcommand may have the stem's name by chance.
+        let is_stem = |before: &str, rest: &str| {
+            let value = before
+                .strip_prefix('-')
+                .map_or(Some(before), |option| Some(option.split_once('=')?.1));
+            let is_in_name = value.is_some() && word.contains(['.', '/']) && !rest.contains('/');
+            let is_extension = before.ends_with('.') && rest.is_empty();
+            rest.starts_with('.')
+                || is_in_name && !is_extension && !rest.starts_with(char::is_alphanumeric)
+        };
         let mut pieces = Vec::new();
         let mut at = 0;
         while let Some(c) = word[at..].chars().next() {
@@ -75,7 +81,7 @@ impl Argument {
             if follows(example).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric)) {
                 pieces.push(Piece::File);
                 at += example.len();
-            } else if follows(&stem).is_some_and(|rest| rest.starts_with('.')) {
+            } else if follows(&stem).is_some_and(|rest| is_stem(&word[..at], rest)) {
                 pieces.push(Piece::Stem);
                 at += stem.len();
             } else {
@@ -111,7 +117,29 @@ impl Argument {
         }
     }
 
-    fn varies(&self) -> bool {
+    pub(crate) fn is_option(&self) -> bool {
+        matches!(self.0.first(), Some(Piece::Text(text)) if text.starts_with(['-', '+']))
+    }
+
+    /// What does not depend on the file.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|piece| match piece {
+            Piece::Text(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The argument, unless it depends on the file.
+    pub(crate) fn as_text(&self) -> Option<&str> {
+        (!self.varies()).then(|| self.texts().next().unwrap_or_default())
+    }
+
+    /// The name of the program that the argument would run, unless that depends on the file.
+    pub(crate) fn as_program(&self) -> Option<&str> {
+        self.as_text()?.rsplit('/').next()
+    }
+
+    pub(crate) fn varies(&self) -> bool {
         self.0.iter().any(|piece| !matches!(piece, Piece::Text(_)))
     }
 }

@@ -2,14 +2,15 @@
 
 use std::fmt;
 use std::fs;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use coverset::Escaped;
 use coverset::saved::Saved;
+use encoding_rs_io::DecodeReaderBytes;
 use serde::{Deserialize, Serialize};
 
-use crate::files;
 use crate::focus::Focus;
 use crate::step::Step;
 
@@ -67,7 +68,12 @@ impl Library {
         let mut names = Vec::new();
         if self.directory.try_exists()? {
             for entry in fs::read_dir(&self.directory)? {
-                let file = entry?.file_name();
+                let entry = entry?;
+                // Other programs' files are passed over. A damaged task is not.
+                if !read(&entry.path()).is_ok_and(|text| text.contains(Task::FORMAT)) {
+                    continue;
+                }
+                let file = entry.file_name();
                 let name = file.to_str().and_then(|file| file.strip_suffix(".json"));
                 names.extend(name.filter(|name| is_name(name)).map(String::from));
             }
@@ -83,13 +89,20 @@ impl Library {
             "there is no task `{name}` in {}",
             self.directory.display()
         );
-        files::read(&path, files::parse)
+        let task = read(&path).and_then(|text| {
+            let mut json = serde_json::Deserializer::from_str(&text);
+            let task = Task::load(&mut json)?;
+            json.end()?;
+            Ok(task)
+        });
+        task.with_context(|| format!("cannot read {}", path.display()))
     }
 
     pub(crate) fn save(&self, name: &str, task: &Task) -> Result<()> {
         fs::create_dir_all(&self.directory)
             .with_context(|| format!("cannot create {}", self.directory.display()))?;
-        files::save(&self.path(name)?, task)
+        let path = self.path(name)?;
+        replace(&path, task).with_context(|| format!("cannot save to {}", path.display()))
     }
 
     /// Fails unless the task and all that it calls can be loaded, and their calls come to an end.
@@ -114,6 +127,31 @@ impl Library {
         }
         Ok(())
     }
+}
+
+fn read(path: &Path) -> Result<String> {
+    ensure!(path.is_file(), "it is not a file");
+    // An editor may have added a byte-order mark.
+    Ok(io::read_to_string(DecodeReaderBytes::new(fs::File::open(
+        path,
+    )?))?)
+}
+
+/// Writes the file in one step, so that a crash leaves either the old task or the new.
+fn replace(path: &Path, task: &Task) -> Result<()> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let mut json = Vec::new();
+    task.save(&mut serde_json::Serializer::pretty(&mut json))?;
+    json.push(b'\n');
+    let mut draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+    draft.write_all(&json)?;
+    if let Ok(old) = target.metadata() {
+        ensure!(!old.permissions().readonly(), "it is read-only");
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(target)?;
+    Ok(())
 }
 
 fn is_name(name: &str) -> bool {
