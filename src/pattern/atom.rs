@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    CharSet, Character, Class, Pattern, Repeat, Token, WordGroup, case_variants, characters,
+    CharSet, Character, Class, NumberRange, Pattern, Repeat, Token, WordGroup, case_variants,
+    characters,
 };
 
 /// One character of a literal, or a whole token of another kind.
@@ -14,25 +15,36 @@ pub(crate) enum Atom<'p> {
     Set(&'p CharSet, Repeat),
     Words(&'p WordGroup),
     Directories,
+    Number(&'p NumberRange),
 }
 
+pub(crate) type Atoms<'p> = SmallVec<[Atom<'p>; 32]>;
+
 impl Pattern {
-    pub(crate) fn atoms(&self) -> SmallVec<[Atom<'_>; 32]> {
+    /// Those of a conjunction are its first conjunct's, which match all that it does.
+    pub(crate) fn atoms(&self) -> Atoms<'_> {
+        Atom::of(&self.tokens)
+    }
+}
+
+impl<'p> Atom<'p> {
+    /// The atoms of `tokens`, up to any [`Token::And`].
+    pub(crate) fn of(tokens: &'p [Token]) -> Atoms<'p> {
         let mut atoms = SmallVec::new();
-        for token in &self.tokens {
+        for token in tokens {
             match token {
                 Token::Literal(text) => atoms.extend(characters(text).map(Atom::Exact)),
                 Token::Folded(text) => atoms.extend(text.chars().map(Atom::Folded)),
                 Token::Set(set, repeat) => atoms.push(Atom::Set(set, *repeat)),
                 Token::Words(group) => atoms.push(Atom::Words(group)),
                 Token::Directories => atoms.push(Atom::Directories),
+                Token::Number(range) => atoms.push(Atom::Number(range)),
+                Token::And => break,
             }
         }
         atoms
     }
-}
 
-impl Atom<'_> {
     /// Whether this always matches exactly one character.
     pub(super) fn is_single(self) -> bool {
         matches!(
@@ -57,6 +69,10 @@ impl Atom<'_> {
             Self::Set(own, _) => set.includes(own),
             Self::Words(group) => group.words().flat_map(characters).all(|c| set.contains(c)),
             Self::Directories => set.includes(&Class::Any.into()),
+            Self::Number(range) => {
+                let mut atoms = range.spellings().iter().flat_map(Pattern::atoms);
+                atoms.all(|atom| atom.is_within(set))
+            }
         }
     }
 

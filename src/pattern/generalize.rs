@@ -10,7 +10,8 @@ impl Pattern {
     ///
     /// It keeps a longest common subsequence of the literals, the leftmost in the longer pattern.
     /// Each gap becomes the lowest [`Class`] that holds both sides: one character of it if each
-    /// side is one character, and otherwise any number.
+    /// side is one character, and otherwise any number. Two ranges of numbers become one that holds
+    /// both. Of a conjunction, only the first conjunct counts.
     ///
     /// ```
     /// # use coverset::pattern::Pattern;
@@ -97,6 +98,9 @@ fn keep_marks_attached(run: Run, a: &[Atom<'_>], b: &[Atom<'_>]) -> Option<Run> 
 }
 
 fn gap(a: &[Atom<'_>], b: &[Atom<'_>], vocabulary: &Vocabulary) -> Option<Token> {
+    if let ([Atom::Number(a)], [Atom::Number(b)]) = (a, b) {
+        return Some(Token::Number(a.hull(b)));
+    }
     let atoms = || a.iter().chain(b);
     let class = CharSet::Class(atoms().map(|atom| atom.class()).reduce(Class::join)?);
     let groups = vocabulary

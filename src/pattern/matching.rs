@@ -1,6 +1,6 @@
 //! Matching a pattern against a whole text.
 //!
-//! A word group or `**/` can end in several places, in no useful order, so each maps the set of
+//! A word group, a number or `**/` can end in several places, in no useful order, so each maps the set of
 //! offsets reached so far to the next. The stretches between them are [searched](search).
 
 use memchr::memchr_iter;
@@ -23,6 +23,7 @@ impl Pattern {
     pub fn matches(&self, item: impl Item) -> bool {
         match self.tokens() {
             [Token::Literal(literal)] => literal == item.text(),
+            _ if self.is_conjunction => self.conjuncts().all(|tokens| matches(tokens, item.text())),
             tokens => matches(tokens, item.text()),
         }
     }
@@ -51,17 +52,13 @@ fn matches(mut tokens: &[Token], mut text: &[u8]) -> bool {
     }
 
     let mut reached: Offsets = smallvec![0];
-    let branches = |token: &Token| matches!(token, Token::Words(_) | Token::Directories);
     while let Some(branch) = tokens.iter().position(branches) {
         let mut starts = Offsets::new();
-        search(&tokens[..branch], text, &reached, |end| {
-            starts.push(end);
-            false
-        });
+        add_ends(&tokens[..branch], text, &reached, &mut starts);
         if starts.is_empty() {
             return false;
         }
-        reached = after_branch(&tokens[branch], text, starts);
+        reached = step(&tokens[branch], text, &starts);
         tokens = &tokens[branch + 1..];
     }
     search(tokens, text, &reached, |end| end >= earliest_end)
@@ -81,23 +78,51 @@ fn start_of_last_run(set: &CharSet, text: &[u8]) -> usize {
     start
 }
 
-fn after_branch(token: &Token, text: &[u8], starts: Offsets) -> Offsets {
+fn branches(token: &Token) -> bool {
+    matches!(
+        token,
+        Token::Words(_) | Token::Directories | Token::Number(_)
+    )
+}
+
+/// Where `token` can end, if it begins at one of `starts`.
+pub(super) fn step(token: &Token, text: &[u8], starts: &[usize]) -> Offsets {
     let mut ends = Offsets::new();
-    if let Token::Words(group) = token {
-        for at in starts {
-            ends.extend(group.words().filter_map(|word| after(word, text, at)));
-            // Words that begin alike reach the same offsets many times over.
-            if ends.len() > 2 * text.len() {
-                tidy(&mut ends);
+    // Alternatives that begin alike reach the same offsets many times over.
+    let trim = |ends: &mut Offsets| {
+        if ends.len() > 2 * text.len() {
+            tidy(ends);
+        }
+    };
+    match token {
+        Token::Words(group) => {
+            for &at in starts {
+                ends.extend(group.words().filter_map(|word| after(word, text, at)));
+                trim(&mut ends);
             }
         }
-    } else {
-        let first = starts[0];
-        let slashes = memchr_iter(b'/', &text[first..]).map(|at| first + at + 1);
-        ends.extend(starts.into_iter().chain(slashes));
+        Token::Number(range) => {
+            for spelling in range.spellings() {
+                add_ends(spelling.tokens(), text, starts, &mut ends);
+                trim(&mut ends);
+            }
+        }
+        Token::Directories => {
+            let first = starts.first().copied().unwrap_or(text.len());
+            let slashes = memchr_iter(b'/', &text[first..]).map(|at| first + at + 1);
+            ends.extend(starts.iter().copied().chain(slashes));
+        }
+        _ => add_ends(std::slice::from_ref(token), text, starts, &mut ends),
     }
     tidy(&mut ends);
     ends
+}
+
+fn add_ends(tokens: &[Token], text: &[u8], starts: &[usize], ends: &mut Offsets) {
+    search(tokens, text, starts, |end| {
+        ends.push(end);
+        false
+    });
 }
 
 /// Puts offsets in order, each once.

@@ -13,6 +13,8 @@
 //! | `<digit*>`, `<digit+>`, `<[^/]*>` | Zero or more, or one or more, characters of a class or list |
 //! | `{c,h}` | One of the words |
 //! | `<anycase:readme>` | The text, in upper or lower case |
+//! | `<400..499>`, `<0.4..>` | A number in that [range](NumberRange) |
+//! | `src/*<and>*.c` | What both sides match. A concept writes it `src/* and *.c` |
 //!
 //! A character is a Unicode scalar value, or one byte that is not part of valid UTF-8. No pattern
 //! matches part of a character.
@@ -32,8 +34,12 @@
 mod atom;
 mod character;
 mod class;
+mod decimal;
 mod generalize;
+mod highlight;
 mod matching;
+mod number;
+mod numerals;
 mod parse;
 mod print;
 mod search;
@@ -44,6 +50,10 @@ mod vocabulary;
 pub(crate) use atom::Atom;
 pub(crate) use character::{Character, case_variants, characters};
 pub use class::Class;
+pub use decimal::Decimal;
+#[allow(unused_imports)]
+pub(crate) use decimal::Numeral;
+pub use number::NumberRange;
 pub use parse::{ParseError, ParseErrorKind};
 pub use set::{CharGroup, CharSet, WordGroup};
 pub use vocabulary::{Group, Vocabulary, VocabularyError};
@@ -56,6 +66,8 @@ use crate::Item;
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pattern {
     tokens: Vec<Token>,
+    /// Whether a token is [`Token::And`], which matching would otherwise look for each time.
+    is_conjunction: bool,
 }
 
 /// One step of a [`Pattern`].
@@ -73,6 +85,10 @@ pub enum Token {
     Words(WordGroup),
     /// Nothing, or any text that ends in `/`.
     Directories,
+    /// A numeral whose value is in a range.
+    Number(NumberRange),
+    /// The tokens before this one must match the whole text, and so must those after it.
+    And,
 }
 
 /// How many characters a [`Token::Set`] takes.
@@ -103,7 +119,11 @@ impl Token {
             Self::Literal(text) => text.len(),
             Self::Folded(text) => text.len(),
             Self::Words(group) => group.words().map(|word| word.len() + 1).sum(),
-            Self::Set(..) | Self::Directories => 1,
+            Self::Number(range) => {
+                let tokens = range.spellings().iter().flat_map(Pattern::tokens);
+                tokens.map(Self::text_len).sum()
+            }
+            Self::Set(..) | Self::Directories | Self::And => 1,
         }
     }
 
@@ -138,6 +158,28 @@ impl Pattern {
         &self.tokens
     }
 
+    /// The pattern that matches what both do.
+    ///
+    /// ```
+    /// # use coverset::pattern::Pattern;
+    /// let both = "*ERROR*".parse::<Pattern>()?.and(&"*disk*".parse()?);
+    /// assert!(both.matches("disk: ERROR") && !both.matches("ERROR: network"));
+    /// # Ok::<(), coverset::pattern::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn and(&self, other: &Self) -> Self {
+        Self::new([self.tokens(), other.tokens()].join(&Token::And))
+    }
+
+    /// The runs of tokens that must each match the whole text. Without a [`Token::And`] there is one.
+    pub fn conjuncts(&self) -> impl Iterator<Item = &[Token]> + Clone {
+        self.tokens.split(|token| matches!(token, Token::And))
+    }
+
+    pub(crate) fn is_conjunction(&self) -> bool {
+        self.is_conjunction
+    }
+
     /// The only text that this pattern matches, if it is a plain literal.
     pub fn as_literal(&self) -> Option<&[u8]> {
         match self.tokens() {
@@ -148,6 +190,7 @@ impl Pattern {
     }
 
     fn push(&mut self, token: Token) {
+        self.is_conjunction |= matches!(token, Token::And);
         match (self.tokens.last_mut(), token) {
             (_, Token::Literal(text)) if text.is_empty() => {}
             (_, Token::Folded(text)) if text.is_empty() => {}

@@ -1,8 +1,11 @@
 //! Parsing patterns.
 
+use std::ops::Bound;
 use std::str::FromStr;
 
-use super::{CharGroup, CharSet, Character, Class, Pattern, Repeat, Token, WordGroup};
+use super::{
+    CharGroup, CharSet, Character, Class, Decimal, NumberRange, Pattern, Repeat, Token, WordGroup,
+};
 use crate::Escaped;
 
 /// Text that is not a well-formed pattern or concept.
@@ -45,9 +48,15 @@ pub enum ParseErrorKind {
     /// A backslash starts no known escape.
     #[error("unknown escape (write `\\\\` for a plain backslash)")]
     BadEscape,
-    /// A range of characters ends before it starts.
+    /// A range of characters or numbers ends before it starts.
     #[error("the range ends before it starts")]
     BackwardRange,
+    /// A bound of a range of numbers has more digits than the limit.
+    #[error("the number has more than {limit} digits")]
+    TooManyDigits {
+        /// The most digits allowed.
+        limit: usize,
+    },
     /// A wildcard or a group stands where only plain text can.
     #[error("`{0}` cannot stand inside a group (write `\\{0}` for a plain one)")]
     Nested(char),
@@ -106,11 +115,74 @@ impl<'s> Parser<'s> {
             let text = String::from_utf8(self.word(">")?);
             self.expect(">", "`>`")?;
             Token::Folded(text.map_err(|_| error(Expected("valid UTF-8"), start))?)
+        } else if self.eat("<and>") {
+            Token::And
         } else if self.eat("<") {
-            self.set()?
+            self.numbers()?
+                .map_or_else(|| self.set(), |range| Ok(Token::Number(range)))?
         } else {
             Token::Literal(self.text("")?)
         })
+    }
+
+    /// The rest of a range of numbers, if that is what the `<` before it opens.
+    fn numbers(&mut self) -> Result<Option<NumberRange>, ParseError> {
+        let at = self.at;
+        if self.eat("whole>") {
+            return Ok(NumberRange::whole(..));
+        } else if self.eat("decimal>") {
+            return Ok(NumberRange::decimal(..));
+        } else if !self.peek().is_some_and(in_numeral) {
+            return Ok(None);
+        }
+        let mut has_point = false;
+        let start = self.bound(&mut has_point)?;
+        let above = start.is_some() && self.eat("<");
+        self.expect(
+            "..",
+            "`..`, as in `<400..499>` (write `\\<` for a plain `<`)",
+        )?;
+        let below = self.eat("<");
+        let end = self.bound(&mut has_point)?;
+        if below && end.is_none() {
+            return Err(error(Expected("a number"), self.at));
+        }
+        self.expect(">", "`>`")?;
+        let bounds = [(start, above), (end, below)].map(|bound| match bound {
+            (Some(value), true) => Bound::Excluded(value),
+            (Some(value), false) => Bound::Included(value),
+            (None, _) => Bound::Unbounded,
+        });
+        let new = if has_point {
+            NumberRange::decimal
+        } else {
+            NumberRange::whole
+        };
+        new(<(_, _)>::from(bounds))
+            .map(Some)
+            .ok_or(error(BackwardRange, at))
+    }
+
+    fn bound(&mut self, has_point: &mut bool) -> Result<Option<Decimal>, ParseError> {
+        let run = self
+            .rest()
+            .split(|c| !in_numeral(c))
+            .next()
+            .unwrap_or_default();
+        let text = run.split_once("..").map_or(run, |(text, _)| text);
+        if text.is_empty() {
+            return Ok(None);
+        }
+        let value: Decimal = text
+            .parse()
+            .map_err(|why: ParseError| error(why.kind, self.at))?;
+        let limit = NumberRange::MAX_DIGITS;
+        if value.len() > limit {
+            return Err(error(TooManyDigits { limit }, self.at));
+        }
+        *has_point |= text.contains('.');
+        self.at += text.len();
+        Ok(Some(value))
     }
 
     fn set(&mut self) -> Result<Token, ParseError> {
@@ -255,6 +327,10 @@ impl<'s> Parser<'s> {
             Err(error(Expected(what), self.at))
         }
     }
+}
+
+fn in_numeral(c: char) -> bool {
+    matches!(c, '0'..='9' | '-' | '.')
 }
 
 fn error(kind: ParseErrorKind, offset: usize) -> ParseError {

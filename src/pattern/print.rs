@@ -61,6 +61,8 @@ impl Display for Token {
             }
             Self::Words(group) => group.fmt(f),
             Self::Directories => f.write_str("**/"),
+            Self::Number(range) => range.fmt(f),
+            Self::And => f.write_str("<and>"),
         }
     }
 }

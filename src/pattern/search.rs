@@ -12,7 +12,7 @@ use super::{CharSet, Character, Class, Repeat, Token};
 
 /// Offers `accept` each offset at which `tokens` can end, in increasing order, until it takes one.
 ///
-/// `starts` must increase, and `tokens` must hold no word group or `**/`.
+/// `starts` must increase, and `tokens` must all be literals and sets.
 pub(super) fn search(
     tokens: &[Token],
     text: &[u8],
@@ -78,7 +78,7 @@ fn shortest(token: &Token, text: &[u8], at: usize) -> Option<usize> {
         }
         Token::Set(_, Repeat::ZeroOrMore) => Some(at),
         Token::Set(set, _) => after_one(text, at, |c| set.contains(c)),
-        Token::Words(_) | Token::Directories => unreachable!("the caller steps over these"),
+        _ => unreachable!("the caller steps over these"),
     }
 }
 

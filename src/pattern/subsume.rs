@@ -26,22 +26,30 @@ impl Pattern {
         if let Some(text) = other.as_literal() {
             return self.matches(text);
         }
-        let (ours, theirs) = (self.atoms(), other.atoms());
-        let classes = theirs.iter().map(|atom| atom.class());
-        let all = classes.reduce(Class::join).unwrap_or(Class::Any);
-        let mut pieces = ours.split(|atom| {
-            matches!(atom, Atom::Set(CharSet::Class(class), Repeat::ZeroOrMore) if class.includes(all))
-        });
-
-        let first = ends(pieces.next().unwrap_or_default(), &theirs, [0]);
-        let Some(last) = pieces.next_back() else {
-            return first.last() == Some(&theirs.len());
-        };
-        let rest = first
-            .first()
-            .and_then(|&end| pieces.try_fold(&theirs[end..], after_earliest));
-        rest.is_some_and(|rest| ends(last, rest, 0..=rest.len()).last() == Some(&rest.len()))
+        self.conjuncts().all(|ours| {
+            let ours = Atom::of(ours);
+            other
+                .conjuncts()
+                .any(|theirs| subsumes(&ours, &Atom::of(theirs)))
+        })
     }
+}
+
+fn subsumes(ours: &[Atom<'_>], theirs: &[Atom<'_>]) -> bool {
+    let classes = theirs.iter().map(|atom| atom.class());
+    let all = classes.reduce(Class::join).unwrap_or(Class::Any);
+    let mut pieces = ours.split(|atom| {
+        matches!(atom, Atom::Set(CharSet::Class(class), Repeat::ZeroOrMore) if class.includes(all))
+    });
+
+    let first = ends(pieces.next().unwrap_or_default(), theirs, [0]);
+    let Some(last) = pieces.next_back() else {
+        return first.last() == Some(&theirs.len());
+    };
+    let rest = first
+        .first()
+        .and_then(|&end| pieces.try_fold(&theirs[end..], after_earliest));
+    rest.is_some_and(|rest| ends(last, rest, 0..=rest.len()).last() == Some(&rest.len()))
 }
 
 /// What follows the match of `piece` that ends first. It looks twice as far each time.
@@ -110,6 +118,17 @@ fn step(our: Atom<'_>, theirs: &[Atom<'_>], starts: &[usize]) -> Offsets {
             ends.extend(after_one(our, theirs, starts));
             tidy(&mut ends);
         }
+        Atom::Number(range) => {
+            for spelling in range.spellings() {
+                ends.extend(self::ends(
+                    &spelling.atoms(),
+                    theirs,
+                    starts.iter().copied(),
+                ));
+            }
+            ends.extend(after_one(our, theirs, starts));
+            tidy(&mut ends);
+        }
         _ => ends.extend(after_one(our, theirs, starts)),
     }
     ends
@@ -122,6 +141,7 @@ fn after_one(our: Atom<'_>, theirs: &[Atom<'_>], starts: &[usize]) -> impl Itera
         (Atom::Folded(c), Atom::Exact(exact)) => exact.folds_to(c),
         (Atom::Folded(c), Atom::Folded(folded)) => Character::Valid(folded).folds_to(c),
         (Atom::Words(group), Atom::Words(other)) => group.includes(other),
+        (Atom::Number(range), Atom::Number(other)) => range.hull(other) == *range,
         _ => our == their,
     };
     let found = starts

@@ -26,6 +26,7 @@ const SETS: &[&str] = &[
     "<sign>", "<special+>", "<space+>", "<punct>", "<operator>", "<[^/]+>", "[^a]", "<[^é]*>", "[a-c]",
     "[aé]", "<[Ж-я]+>", r"[\]\-\^]", r"[\^\-]", r"[\[:\\]", "[&~|.]", "[]", "<[]*>", "[^]", r"[\n]",
     "<anycase:k>", "<anycase:ab.>", "<anycase:é/>", "{c,h}", "{,a}", "{a/,b}",
+    "<7..>", "<..<77>", "<-7.0..7.7>", "<0.7<..>", "<whole>", "<7<..<8>", "<and>", "<and>",
 ];
 #[rustfmt::skip]
 const PARTS: &[&str] = &[
@@ -134,6 +135,12 @@ fn instance(pattern: &Pattern, pieces: &[Vec<u8>], rng: &mut fastrand::Rng) -> V
                         .flatten(),
                 );
             }
+            Token::Number(_) => {
+                let numerals = ["7", "007", "77", "-7", "7.70", "0.7", "0.71", "8"];
+                text.extend(rng.choice(numerals).unwrap().bytes());
+            }
+            Token::And if rng.bool() => break,
+            Token::And => {}
             _ => text.extend(rng.choice(["", "/", "a/", "a/\n/"]).unwrap().bytes()),
         }
     }

@@ -34,6 +34,7 @@ fn prints_as_a_person_would_write() {
     for source in [
         "*.c or *.h, except vendor/*",
         "nothing",
+        r#""* ERROR *" and *status=<500..>* or and and and"#,
         "*.log, except build/*, plus build/keep*, except *.old.log",
         "nothing, except plus, plus plus",
         "*, except *.o or *.{a,so}",
@@ -147,6 +148,23 @@ fn an_empty_layer_joins_its_neighbours() {
     ] {
         let layers = layers.map(|text| text.split_whitespace().map(Pattern::literal).collect());
         assert_eq!(Concept::from_layers(layers), concept(joined));
+    }
+}
+
+#[test]
+fn the_deciding_pattern_is_highlighted_in_the_whole_item() {
+    for (rule, item, shown) in [
+        ("*.c, except vendor/*", "vendor/a.c", &["vendor/"][..]),
+        ("*.c", "a.h", &[]),
+        ("base name: a*.c", "a/a.c/abc.c/", &["a", ".c"]),
+        ("field 3: <400..>", "é 503 404 x", &["404"]),
+        ("field 3: *", "a", &[]),
+    ] {
+        let ranges = concept(rule).matched_ranges(item);
+        assert_eq!(
+            Vec::from_iter(ranges.into_iter().map(|range| &item[range])),
+            shown
+        );
     }
 }
 

@@ -2,9 +2,10 @@
 //! these too.
 
 use std::collections::BTreeSet;
+use std::ops::RangeBounds;
 use std::sync::LazyLock;
 
-use coverset::pattern::{CharSet, Class, Pattern, Repeat, Token, Vocabulary};
+use coverset::pattern::{CharSet, Class, Decimal, Pattern, Repeat, Token, Vocabulary};
 use regex::Regex;
 
 /// A character, or a byte that is not part of one.
@@ -76,6 +77,12 @@ fn takes(token: &Token, text: &[Symbol]) -> bool {
         }
         Token::Words(group) => group.words().any(|word| decode(word) == text),
         Token::Directories => matches!(text, [] | [.., Ok('/')]),
+        Token::Number(range) => {
+            let text: String = text.iter().map(|symbol| symbol.unwrap_or('?')).collect();
+            text.parse()
+                .is_ok_and(|value: Decimal| range.contains(&value))
+                && !(range.is_whole() && text.contains('.'))
+        }
         other => panic!("no reference for {other:?}"),
     }
 }
@@ -83,10 +90,8 @@ fn takes(token: &Token, text: &[Symbol]) -> bool {
 /// Matching agrees with trying every way to cut the text. Returns whether it matches.
 pub(crate) fn matching(pattern: &Pattern, text: &[u8]) -> bool {
     let symbols = decode(text);
-    let cuts = pattern
-        .tokens()
-        .iter()
-        .fold(BTreeSet::from([0]), |starts, token| {
+    let expected = pattern.conjuncts().all(|tokens| {
+        let cuts = tokens.iter().fold(BTreeSet::from([0]), |starts, token| {
             let reached = |&end: &usize| {
                 starts
                     .range(..=end)
@@ -95,7 +100,15 @@ pub(crate) fn matching(pattern: &Pattern, text: &[u8]) -> bool {
             };
             (0..=symbols.len()).filter(reached).collect()
         });
-    let expected = cuts.contains(&symbols.len());
+        cuts.contains(&symbols.len())
+    });
+    let ranges = pattern.matched_ranges(text);
+    assert_eq!(ranges.is_some(), expected);
+    let edges = ranges
+        .iter()
+        .flatten()
+        .flat_map(|range| [range.start, range.end]);
+    assert!(edges.chain([text.len() + 1]).is_sorted_by(|a, b| a < b));
     assert_eq!(pattern.matches(text), expected, "{pattern:?} on {text:?}");
     expected
 }

@@ -3,6 +3,7 @@
 mod algebra;
 mod checks;
 mod matching;
+mod numbers;
 mod strategy;
 mod syntax;
 mod vocabulary;

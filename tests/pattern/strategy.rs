@@ -72,6 +72,8 @@ fn token() -> impl Strategy<Value = Token> {
         2 => Just(Token::ANYTHING),
         1 => words.prop_map(|words| Token::Words(WordGroup::new(words).unwrap())),
         1 => Just(Token::Directories),
+        1 => select(&["<1..>", "<..<11>", "<0.1<..1.1>", "<decimal>", "<and>"][..])
+            .prop_map(|source| crate::pattern(source).tokens()[0].clone()),
     ]
 }
 
@@ -90,6 +92,7 @@ pub(crate) fn pattern_with_match() -> impl Strategy<Value = (Pattern, Vec<u8>)> 
                 members.take(count).collect::<String>().into_bytes()
             }
             Token::Words(group) => group.words().cycle().nth(count).unwrap().to_vec(),
+            Token::Number(_) => ["1", "1.1", "011", "-1"][count].into(),
             _ if count == 0 => Vec::new(),
             _ => [&noise[..], b"/"].concat(),
         };

@@ -24,6 +24,10 @@ impl Body {
         self.ends.push(self.text.len());
     }
 
+    pub(super) fn into_text(self) -> String {
+        self.text
+    }
+
     fn len(&self) -> usize {
         self.ends.len()
     }

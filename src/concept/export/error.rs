@@ -30,6 +30,9 @@ pub enum Obstacle {
     /// The pattern repeats a class, which no glob can.
     #[error("a glob cannot repeat a class")]
     RepeatedClass,
+    /// The pattern holds a range of numbers, which no glob can.
+    #[error("a glob cannot compare numbers")]
+    Number,
     /// The target cannot find the concept's [`Part`](crate::concept::Part) for this pattern.
     #[error("the target cannot keep it to the chosen part of each item")]
     Part,

@@ -208,6 +208,8 @@ pub(super) fn spell_token(token: &Token) -> Result<String, Obstacle> {
             Ok(braces(words.collect::<Result<_, _>>()?))
         }
         Token::Directories => Ok("**/".into()),
+        Token::Number(_) => Err(Obstacle::Number),
+        Token::And => Err(Obstacle::Layers),
     }
 }
 

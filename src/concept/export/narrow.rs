@@ -9,7 +9,7 @@ use crate::pattern::{
 };
 
 /// The tokens that match what `pattern` does among texts free of `separators`, which are ASCII, or
-/// `None` if it matches no such text. The caller must keep [`Token::Directories`] off them itself.
+/// `None` if it matches no such text. The caller must keep `**/` and numbers off them itself.
 pub(super) fn narrow(pattern: &Pattern, separators: &[u8]) -> Option<Vec<Token>> {
     let is_free = |text: &[u8]| !text.iter().any(|byte| separators.contains(byte));
     let mut tokens = Vec::new();
@@ -36,6 +36,7 @@ pub(super) fn narrow(pattern: &Pattern, separators: &[u8]) -> Option<Vec<Token>>
                 None if *repeat == Repeat::ZeroOrMore => {}
                 None => return None,
             },
+            Token::Number(_) | Token::And => tokens.push(token.clone()),
             Token::Directories if separators.contains(&b'/') => {}
             Token::Directories => tokens.push(Token::Directories),
         }

@@ -7,10 +7,13 @@ use super::{Budget, Dialect, ExportError, Obstacle, size};
 use crate::concept::part::SPACES;
 use crate::concept::rule::find_unescaped;
 use crate::concept::{Concept, Fields, Part};
-use crate::pattern::{Pattern, Repeat, Token, characters};
+use crate::pattern::{NumberRange, Pattern, Repeat, Token, characters};
 
 /// The largest `{n}` that POSIX promises.
 const MAX_REPEAT: usize = 255;
+
+/// A letter before the start is found nowhere.
+const NOWHERE: &str = "a^";
 
 /// A concept as regexes. An item is selected if `include` is found in it and `exclude` is not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,8 +73,7 @@ impl Concept {
             frame.finish(spelt.join("|"))
         };
         let (include, exclude) = if include.is_empty() {
-            // A letter before the start is found nowhere.
-            ("a^".into(), None)
+            (NOWHERE.into(), None)
         } else if exclude.is_empty() {
             (search(&include)?, None)
         } else if dialect.has_look_ahead() {
@@ -271,6 +273,8 @@ impl Frame {
                 Token::Folded(text) => text.chars().try_for_each(|c| push(&dialect.folded(c)?)),
                 Token::Set(set, repeat) => push(&dialect.set(set, *repeat)?),
                 Token::Words(group) => push(&dialect.words(group)?),
+                Token::Number(range) => push(&self.numerals(range)?),
+                Token::And => Err(Obstacle::Layers),
                 Token::Directories => {
                     let run = dialect.set(&all_but(&self.separators), Repeat::ZeroOrMore)?;
                     push(&format!("({run}/)?"))
@@ -278,6 +282,29 @@ impl Frame {
             }?;
         }
         Ok(pieces)
+    }
+
+    /// The numerals of `range` that hold no separator.
+    fn numerals(&self, range: &NumberRange) -> Result<String, Obstacle> {
+        let spell = |tokens: Vec<Token>| {
+            let mut pieces = Body::with_capacity(tokens.len());
+            for run in tokens.chunk_by(|a, b| a == b) {
+                let one = self.spell(&run[..1], &[], &mut Budget::new())?.into_text();
+                match run.len() {
+                    1 => pieces.push(&one),
+                    count => pieces.push(&format!("{one}{{{count}}}")),
+                }
+            }
+            Ok(pieces)
+        };
+        let spellings = range.spellings().iter();
+        let bodies = spellings
+            .filter_map(|spelling| narrow(spelling, &self.separators))
+            .map(spell);
+        Ok(match &*bodies.collect::<Result<Vec<_>, Obstacle>>()? {
+            [] => NOWHERE.into(),
+            bodies => factor(bodies),
+        })
     }
 
     /// Adds the flag that lets `.` take a newline, and checks that the engine has room.

@@ -55,7 +55,7 @@ impl Alphabet {
                     let [special, upper, lower] = LEAVES.map(|leaf| class.includes(leaf));
                     alphabet.has_classes |= special != upper || upper != lower;
                 }
-                Token::Directories => {}
+                Token::Directories | Token::Number(_) | Token::And => {}
             }
         }
         Some(alphabet)

@@ -14,8 +14,6 @@ use crate::pattern::{Pattern, Token};
 const FEW: usize = 3;
 /// More patterns than this that would be tested one by one are indexed.
 const MANY: usize = 32;
-/// The most patterns that get an automaton each, which bounds the time and memory of compiling.
-const MAX_AUTOMATA: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(super) struct AnyOf(Vec<Test>);
@@ -41,13 +39,16 @@ enum Test {
 }
 
 impl AnyOf {
-    pub(super) fn new(patterns: &[Pattern]) -> Self {
+    /// Gives a pattern its own automaton only while `automata`, which it counts down, allows.
+    pub(super) fn new(patterns: &[Pattern], automata: &mut usize) -> Self {
         let (mut names, mut words) = (HashSet::<Box<[u8]>>::new(), Vec::new());
         let (mut forward, mut backward, mut rest) = (Vec::new(), Vec::new(), Vec::new());
         for pattern in patterns {
             let tokens = pattern.tokens();
             if let Some(name) = pattern.as_literal() {
                 names.insert(name.into());
+            } else if pattern.is_conjunction() {
+                rest.push(tokens);
             } else if let Some(&[word]) = infixes(tokens).as_deref() {
                 words.push((word, tokens));
             } else {
@@ -83,7 +84,7 @@ impl AnyOf {
         if search.is_none() {
             rest.extend(around_words);
         }
-        tests.extend(terms(rest).into_iter().chain(search));
+        tests.extend(terms(rest, automata).into_iter().chain(search));
         Self(tests)
     }
 
@@ -103,9 +104,8 @@ impl AnyOf {
 }
 
 /// The tests for patterns that are compiled one by one.
-fn terms(mut patterns: Vec<&[Token]>) -> Vec<Test> {
-    let mut automata = MAX_AUTOMATA;
-    let mut compile = |tokens| Term::new(tokens, &mut automata);
+fn terms(mut patterns: Vec<&[Token]>, automata: &mut usize) -> Vec<Test> {
+    let mut compile = |tokens| Term::new(tokens, automata);
     let keyed = patterns
         .iter()
         .filter_map(|&tokens| Some((Index::key(tokens)?, tokens)));

@@ -10,7 +10,7 @@ use regex_automata::{Anchored, MatchKind};
 use regex_syntax::hir::{self, ClassBytes, ClassBytesRange, Hir, Look, Repetition};
 
 use super::alphabet::Alphabet;
-use crate::pattern::{Character, Repeat, Token, case_variants, characters};
+use crate::pattern::{Character, Pattern, Repeat, Token, case_variants, characters};
 
 /// The memory that building may take for each pattern, and for all together.
 const SIZE_LIMIT_EACH: usize = 64 << 10;
@@ -163,6 +163,14 @@ impl Alphabet {
                     Repeat::OneOrMore => repeated(one, 1, None),
                 }
             }
+            Token::Number(range) => {
+                let spell = |spelling: &Pattern| {
+                    let steps = spelling.tokens().iter();
+                    Hir::concat(direction.order(steps.map(|step| self.token(step, direction))))
+                };
+                Hir::alternation(range.spellings().iter().map(spell).collect())
+            }
+            Token::And => unreachable!("each conjunct is compiled alone"),
             Token::Directories => {
                 let steps = [self.token(&Token::ANYTHING, direction), literal(b"/")];
                 repeated(Hir::concat(direction.order(steps.into_iter())), 0, Some(1))

@@ -15,6 +15,9 @@ use super::{Concept, Part};
 use crate::pattern::{Pattern, Token};
 use crate::{Item, layers};
 
+/// The most patterns that get an automaton each, which bounds the time and memory of compiling.
+const MAX_AUTOMATA: usize = 256;
+
 /// A [`Concept`] compiled for many items. It selects the same items, and is `Send + Sync`.
 ///
 /// ```
@@ -37,14 +40,12 @@ impl Concept {
     /// Prepares to match many items.
     pub fn compile(&self) -> Matcher {
         let endings = (self.part() == Part::BaseName).then(|| path_endings(self.takers()));
+        let mut automata = MAX_AUTOMATA;
+        let mut compile = |patterns: &Vec<_>| AnyOf::new(patterns, &mut automata);
         Matcher {
             concept: self.clone(),
-            screen: endings.flatten().as_deref().map(AnyOf::new),
-            layers: self
-                .layers()
-                .iter()
-                .map(|layer| AnyOf::new(layer))
-                .collect(),
+            screen: endings.flatten().as_ref().map(&mut compile),
+            layers: self.layers().iter().map(compile).collect(),
         }
     }
 }

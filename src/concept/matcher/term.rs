@@ -24,6 +24,8 @@ enum Middle {
     Automaton(Box<Automaton>),
     /// A middle that starts with `*` or `**/`, and cannot match far ahead of its needles.
     Search(Box<Search>),
+    /// The conjuncts of a conjunction.
+    All(Vec<Term>),
     /// One whose automaton would be too large.
     Interpreted(Pattern),
 }
@@ -39,6 +41,18 @@ struct Search {
 impl Term {
     /// Builds an automaton only while `automata`, which it counts down, allows.
     pub(super) fn new(mut tokens: &[Token], automata: &mut usize) -> Self {
+        if tokens.contains(&Token::And) {
+            let conjuncts = tokens.split(|token| *token == Token::And);
+            return Self {
+                prefix: Box::default(),
+                suffix: Box::default(),
+                middle: Middle::All(
+                    conjuncts
+                        .map(|tokens| Self::new(tokens, automata))
+                        .collect(),
+                ),
+            };
+        }
         let prefix = tokens.first().and_then(whole_characters);
         tokens = &tokens[usize::from(prefix.is_some())..];
         let suffix = tokens.last().and_then(whole_characters);
@@ -109,6 +123,7 @@ impl Middle {
             }
             Self::Automaton(automaton) => automaton.matches(text),
             Self::Search(search) => search.matches(text),
+            Self::All(terms) => terms.iter().all(|term| term.matches(text)),
             Self::Interpreted(pattern) => pattern.matches(text),
         }
     }
@@ -140,6 +155,7 @@ fn may_take(token: &Token, byte: u8) -> bool {
     match token {
         Token::Set(set, _) if byte.is_ascii() => set.contains(Character::Valid(byte.into())),
         Token::Literal(text) if text.is_ascii() => text.contains(&byte),
+        Token::Number(_) => matches!(byte, b'0'..=b'9' | b'-' | b'.'),
         _ => true,
     }
 }

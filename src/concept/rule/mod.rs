@@ -6,6 +6,8 @@ mod syntax;
 
 pub(super) use syntax::find_unescaped;
 
+use std::ops::Range;
+
 use super::part::Part;
 use crate::Item;
 use crate::layers::{self, Explanation, Layers};
@@ -106,6 +108,27 @@ impl Concept {
         self.layers.explain(|pattern| pattern.matches(text))
     }
 
+    /// The byte ranges of `item`'s whole text that the pattern which [decides](Self::explain) it
+    /// [matched](Pattern::matched_ranges), to highlight. There are none if no pattern decides it.
+    ///
+    /// ```
+    /// # use coverset::Concept;
+    /// let tests: Concept = "base name: test_*.py".parse()?;
+    /// assert_eq!(tests.matched_ranges("src/test_io.py"), [4..9, 11..14]);
+    /// # Ok::<(), coverset::pattern::ParseError>(())
+    /// ```
+    pub fn matched_ranges(&self, item: impl Item) -> Vec<Range<usize>> {
+        let (text, part) = (item.text(), self.part.of(item.text()));
+        let pattern = self.explain(text).pattern();
+        let ranges = pattern.and_then(|pattern| pattern.matched_ranges(part));
+        // A part that holds a range is not empty, and so lies inside the text.
+        let shift = |at| part.as_ptr().addr() - text.as_ptr().addr() + at;
+        let ranges = ranges.into_iter().flatten();
+        ranges
+            .map(|range| shift(range.start)..shift(range.end))
+            .collect()
+    }
+
     /// The patterns of every layer.
     pub(super) fn patterns(&self) -> impl Iterator<Item = &Pattern> + Clone {
         self.layers().iter().flatten()
@@ -114,5 +137,11 @@ impl Concept {
     /// The patterns that take items in. Each selected item matches one.
     pub(super) fn takers(&self) -> impl Iterator<Item = &Pattern> + Clone {
         self.layers().iter().step_by(2).flatten()
+    }
+}
+
+impl From<Pattern> for Concept {
+    fn from(pattern: Pattern) -> Self {
+        Self::new([pattern], [])
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! concept = [part ":"] layers
+//! term    = pattern {"and" pattern}
 //! part    = "whole item" | "base name" | ("field" | "fields") run ["split at" quoted]
 //! ```
 
@@ -12,13 +13,13 @@ use super::Concept;
 use crate::concept::part::{Fields, Part};
 use crate::layers::{Explanation, Layers, Source};
 use crate::pattern::ParseErrorKind::{self, Expected, TooManyPatterns};
-use crate::pattern::{ParseError, Pattern};
+use crate::pattern::{ParseError, Pattern, Token};
 
 const KEYWORDS: [&str; 3] = ["or", "except", "nothing"];
 
 impl Display for Concept {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let layers = self.layers.print(word);
+        let layers = self.layers.print(term);
         f.pad(&match self.part {
             Part::Whole => layers,
             part => format!("{part}: {layers}"),
@@ -28,13 +29,18 @@ impl Display for Concept {
 
 impl Display for Explanation<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.pad(&self.print(word))
+        f.pad(&self.print(term))
     }
 }
 
-/// A pattern as one word of a concept.
-fn word(pattern: &Pattern) -> String {
-    let text = pattern.to_string();
+fn term(pattern: &Pattern) -> String {
+    let words: Vec<_> = pattern.conjuncts().map(word).collect();
+    words.join(" and ")
+}
+
+/// A conjunct as one word of a concept.
+fn word(tokens: &[Token]) -> String {
+    let text = Pattern::new(tokens.to_vec()).to_string();
     let needs_quotes = text.is_empty()
         || text.contains(char::is_whitespace)
         || text.ends_with(',')
@@ -200,7 +206,12 @@ impl Source for Parser<'_> {
             return Err(self.error(TooManyPatterns { limit }));
         }
         self.patterns += 1;
-        self.pattern()
+        let mut tokens = self.pattern()?.tokens().to_vec();
+        while self.keyword("and") {
+            tokens.push(Token::And);
+            tokens.extend_from_slice(self.pattern()?.tokens());
+        }
+        Ok(Pattern::new(tokens))
     }
 
     fn keyword(&mut self, keyword: &str) -> bool {
