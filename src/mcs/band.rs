@@ -1,7 +1,9 @@
 //! Long pairs: strip after strip, over only the cells that can still reach a given length.
 
-use super::strip::{Borrows, Code, LEG, State, Strip, TICK};
-use super::words;
+use fearless_simd::Level;
+
+use super::coded::Coded;
+use super::strip::{Borrows, LEG, State, Strip, TICK};
 
 /// The table along the border between two strips: the length for each prefix of `a`.
 #[derive(Clone, Default)]
@@ -75,13 +77,13 @@ impl Guess {
 
 /// The two sequences, and the least length that is of interest.
 #[derive(Clone, Copy)]
-pub(super) struct Band<'a, C> {
-    pub(super) a: &'a [C],
-    pub(super) b: &'a [C],
+pub(super) struct Band<'a> {
+    pub(super) a: &'a [u32],
+    pub(super) b: &'a [u32],
     pub(super) least: usize,
 }
 
-impl<C: Code> Band<'_, C> {
+impl Band<'_> {
     /// The edge after `b[..end]`. It is exact on every alignment of the least length or more.
     ///
     /// `record` sees the edge that enters each strip, with the state at the start of each leg.
@@ -122,7 +124,7 @@ impl<C: Code> Band<'_, C> {
     }
 
     /// The part of `a` that `edge` spans.
-    fn stretch(&self, edge: &Edge) -> &[C] {
+    fn stretch(&self, edge: &Edge) -> &[u32] {
         let end = self.a.len().min((edge.first + edge.rises.len()) * TICK);
         &self.a[end.min(edge.first * TICK)..end]
     }
@@ -177,26 +179,16 @@ impl<C: Code> Band<'_, C> {
     pub(super) fn distance(self) -> usize {
         self.a.len() + self.b.len() - 2 * self.least
     }
+}
 
-    /// The length, if it is at least the least.
-    pub(super) fn length(self, strip: &mut Strip, guess: Guess) -> Option<usize> {
-        // A strip costs the same however few symbols it holds, so a short last one is left to words.
-        let mut end = self.b.len() - self.b.len() % strip.capacity();
-        if end == 0 || size_of_val(&self.b[end..]) > 2 * words::BLOCK {
-            end = self.b.len();
-        }
-        self.widen(strip, guess, |band, strip| {
-            let edge = band.pass(strip, end, None)?;
-            let mut length = edge.length_at(usize::MAX);
-            if end < band.b.len() {
-                let a = &band.a[band.a.len().min(edge.first * TICK)..];
-                let mut carries = Vec::from_iter((0..a.len()).map(|offset| edge.rise(offset)));
-                length += words::length_added(strip.level(), a, &band.b[end..], 0, &mut carries);
-            }
-            let misses = band.a.len().min(band.b.len()) - length;
-            (length >= band.least)
-                .then_some(length)
-                .ok_or(Guess(misses))
-        })
-    }
+/// The length, if it is at least `least`, which neither sequence may be shorter than.
+pub(super) fn length(level: Level, coded: &Coded, least: usize, guess: Guess) -> Option<usize> {
+    let Coded { a, b, limit } = coded;
+    Band { a, b, least }.widen(&mut Strip::new(level, *limit), guess, |band, strip| {
+        let length = band.pass(strip, b.len(), None)?.length_at(usize::MAX);
+        let misses = a.len().min(b.len()) - length;
+        (length >= band.least)
+            .then_some(length)
+            .ok_or(Guess(misses))
+    })
 }

@@ -8,33 +8,39 @@
 //! front[d][x] = pairs + common_prefix(a[pairs + x..], b[pairs + d - x..])
 //! ```
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 
 use super::band::Guess;
-use super::symbol::{Symbol, common_from, common_suffix};
+use super::level::dispatch;
+use super::symbol::{Symbol, common_prefix, common_suffix, glance};
 use super::trace::Trace;
 
 /// The distance up to which the search beats a band, given the shorter length.
 pub(super) fn length_budget(len: usize) -> usize {
-    (len.isqrt() + len / 128).min(align_budget(len))
+    match len {
+        ..=128 => 0,
+        _ => (2 * len.isqrt() + len / 128).min(align_budget(len)),
+    }
 }
 
 /// The same for an alignment, which costs the bit-parallel paths more than it costs the search.
 pub(super) fn align_budget(len: usize) -> usize {
-    (len * (len / 96).min(9)).isqrt()
+    match len {
+        ..=128 => 0,
+        _ => (len * (4 + len / 128).min(16)).isqrt(),
+    }
 }
 
-/// Finds the distance, showing each front before the last to `keep`.
+/// Finds the distance, and appends each front before the last to `fronts`.
 ///
 /// An eighth of the budget is granted outright and the rest in step with the progress made, so
 /// that unrelated pairs waste little.
-#[inline(always)]
-fn search<S: Simd, T: Symbol>(
-    simd: S,
+fn search<T: Symbol>(
+    level: Level,
     a: &[T],
     b: &[T],
     budget: usize,
-    mut keep: impl FnMut(&[u32]),
+    mut fronts: Option<&mut Vec<u32>>,
 ) -> Result<usize, Guess> {
     let (shorter, difference) = (a.len().min(b.len()), a.len().abs_diff(b.len()));
     if difference >= budget || u32::try_from(shorter).is_err() {
@@ -42,16 +48,10 @@ fn search<S: Simd, T: Symbol>(
     }
     let (granted, pairs_per_skip) = (budget / 8 + 1, (shorter / budget).max(1));
     let (mut front, mut most) = (Vec::with_capacity(budget.min(256)), 0);
-    loop {
+    dispatch!(level, simd => loop {
         let distance = front.len();
         front.push(0);
-        let mut left = 0;
-        for (x, entry) in front.iter_mut().enumerate() {
-            let pairs = left.max(*entry);
-            left = *entry;
-            let (i, j) = (pairs as usize + x, pairs as usize + distance - x);
-            *entry = pairs + common_from(simd, a, i, b, j) as u32;
-        }
+        advance(simd, a, b, &mut front);
         if distance >= difference {
             let x = (distance + a.len() - b.len()) / 2;
             if 2 * front[x] as usize + distance >= a.len() + b.len() {
@@ -66,7 +66,25 @@ fn search<S: Simd, T: Symbol>(
             // Half of the skips are on the shorter side. So small a sample needs a margin.
             return Err(Guess::new(distance * 2 / 3, most + distance / 2, shorter));
         }
-        keep(&front);
+        if let Some(fronts) = &mut fronts {
+            fronts.extend_from_slice(&front);
+        }
+    })
+}
+
+/// Turns one front, with a zero after it, into the next.
+#[inline(always)]
+fn advance<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T], front: &mut [u32]) {
+    let (mut left, distance) = (0, front.len() - 1);
+    for (x, entry) in front.iter_mut().enumerate() {
+        let pairs = left.max(*entry);
+        left = *entry;
+        let (i, j) = (pairs as usize + x, pairs as usize + distance - x);
+        *entry = pairs
+            + match glance(simd, a, i, b, j) {
+                Some(len) => len,
+                None => common_prefix(simd, &a[i.min(a.len())..], &b[j.min(b.len())..]) as u32,
+            };
     }
 }
 
@@ -77,7 +95,7 @@ pub(super) fn length<T: Symbol>(
     b: &[T],
     budget: usize,
 ) -> Result<usize, Guess> {
-    let distance = dispatch!(level, simd => search(simd, a, b, budget, |_| {}))?;
+    let distance = search(level, a, b, budget, None)?;
     Ok((a.len() + b.len() - distance) / 2)
 }
 
@@ -89,9 +107,9 @@ pub(super) fn align<T: Symbol>(
     budget: usize,
     trace: &mut Trace,
 ) -> Result<(), Guess> {
-    let mut fronts = Vec::with_capacity(256);
+    let mut fronts = Vec::with_capacity(budget.min(16).pow(2));
+    let mut distance = search(level, a, b, budget, Some(&mut fronts))?;
     dispatch!(level, simd => {
-        let mut distance = search(simd, a, b, budget, |front| fronts.extend_from_slice(front))?;
         let (mut i, mut j) = (a.len(), b.len());
         loop {
             let len = common_suffix(simd, &a[..i], &b[..j]);

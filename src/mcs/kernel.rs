@@ -4,12 +4,12 @@ use std::fmt;
 
 use fearless_simd::Level;
 
-use super::band::Guess;
-use super::coded::{Buffers, Coded};
-use super::replay::CELLS_PER_SYMBOL;
+use super::band::{self, Guess};
+use super::coded::{self, Buffer, Coded};
+use super::replay::{self, CELLS_PER_SYMBOL};
 use super::sequence::{Sequence, Slice};
 use super::trace::{Run, Trace};
-use super::{Collection, Symbol, batch, greedy, pair, table, text, words};
+use super::{Collection, Symbol, batch, blocks, greedy, pair, text};
 
 /// The operations of this module at one SIMD level.
 ///
@@ -20,10 +20,8 @@ pub struct Kernel(Level);
 /// A path that [`Kernel`] can be made to take, whatever the input and without trimming.
 #[derive(Clone, Copy, Debug)]
 pub enum Path {
-    /// Rows in machine words, with masks from comparisons.
-    Words,
-    /// The same with a table of masks, wherever the input allows one.
-    Table,
+    /// Rows in machine words, wherever the symbols fit bytes.
+    Blocks,
     /// The O(ND) search.
     Greedy,
     /// Strips, with a replay for alignment.
@@ -141,30 +139,32 @@ impl Kernel {
 
     /// The length by `path`, if it is at least `least`.
     pub fn length_by<T: Symbol>(self, path: Path, a: &[T], b: &[T], least: usize) -> Option<usize> {
-        let buffers = &mut Buffers::default();
-        let length = match (path, Coded::new(self.0, a, b, buffers)) {
+        let length = match (path, coded::bytes(self.0, a, b, &mut Buffer::new())) {
             _ if least > a.len().min(b.len()) => None,
-            (Path::Table, Coded::Bytes(a, b)) => Some(table::length(a, b)),
-            (Path::Words | Path::Table, _) => Some(words::length(self.0, a, b, least)),
+            (Path::Blocks, Some((a, b))) => Some(blocks::length(self.0, a, b, least)),
             (Path::Greedy, _) => greedy::length(self.0, a, b, usize::MAX).ok(),
-            (Path::Strips | Path::Splits, coded) => {
-                pair::strips_length(self.0, coded, least, Guess::default())
-            }
+            _ => band::length(self.0, &Coded::new(a, b), least, Guess::default()),
         };
         length.filter(|&length| length >= least)
     }
 
     /// The rightmost alignment by `path`, the last run first.
     pub fn align_by<T: Symbol>(self, path: Path, a: &[T], b: &[T]) -> Vec<Run> {
-        let (mut trace, mut buffers) = (Trace::with_capacity(0), Buffers::default());
-        let mut by_strips =
-            |coded, cells| pair::strips_align(self.0, coded, Guess::default(), cells, &mut trace);
-        match (path, Coded::new(self.0, a, b, &mut buffers)) {
-            (Path::Strips, coded) => by_strips(coded, CELLS_PER_SYMBOL),
-            (Path::Splits, coded) => by_strips(coded, 32),
-            (Path::Table, Coded::Bytes(a, b)) => table::align(self.0, a, b, &mut trace),
-            (Path::Words | Path::Table, _) => words::align(self.0, a, b, &mut trace),
+        let mut trace = Trace::with_capacity(0);
+        let mut by_strips = |cells| {
+            replay::align(
+                self.0,
+                &Coded::new(a, b),
+                Guess::default(),
+                cells,
+                &mut trace,
+            )
+        };
+        match (path, coded::bytes(self.0, a, b, &mut Buffer::new())) {
+            (Path::Blocks, Some((a, b))) => blocks::align(self.0, a, b, &mut trace),
             (Path::Greedy, _) => _ = greedy::align(self.0, a, b, usize::MAX, &mut trace),
+            (Path::Splits, _) => by_strips(32),
+            _ => by_strips(CELLS_PER_SYMBOL),
         }
         trace.postponed(b).into_runs()
     }

@@ -4,18 +4,18 @@
 //! lane. A tile is stored by column: the first byte of every item, then the second. The match mask
 //! of a symbol is the AND of some shuffles, one by each half of each of its bytes.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16, u8x64, u16x32};
+use fearless_simd::{Level, u8x16, u8x64, u16x32};
 use smallvec::SmallVec;
+
+use super::level::dispatch;
 
 /// How many items a tile holds. Narrower vectors take it in parts, which hides their latency.
 pub(super) const LANES: usize = 64;
 /// The bit of a limb that catches the borrow.
 const SPARE: u8 = 1 << 7;
 /// The most limbs that are held in registers.
-const GROUP: usize = 5;
+const GROUP: usize = 4;
 
 /// One byte of each item of a tile.
 #[derive(Clone, Copy)]
@@ -45,6 +45,8 @@ pub(super) struct Query {
     level: Level,
     width: Width,
     limbs: SmallVec<[Limb; GROUP]>,
+    /// How many limbs run together. A small last group would wait on its own latency.
+    group: usize,
     /// What passes from one group of limbs to the next, laid out like a tile.
     borrows: Vec<Column>,
 }
@@ -67,97 +69,98 @@ impl Query {
                 high[usize::from(byte >> 4)] |= bit;
             }
         }
+        let group = match width {
+            Width::One => limbs
+                .len()
+                .div_ceil(limbs.len().div_ceil(GROUP).max(1))
+                .max(1),
+            Width::Two => GROUP / 2,
+        };
+        limbs.resize(limbs.len().max(1).next_multiple_of(group), Limb::default());
         Self {
             level,
             width,
             limbs,
+            group,
             borrows: Vec::new(),
         }
     }
 
     /// Writes the length against each item of each tile.
     pub(super) fn run(&mut self, tiles: Tiles<'_>, lengths: &mut [[u16; LANES]]) {
-        if self.limbs.len() <= GROUP {
-            return self.sweep(0..self.limbs.len(), tiles, lengths);
-        }
-        // Even groups, since a small last one would wait on its own latency.
-        let size = self.limbs.len().div_ceil(self.limbs.len().div_ceil(GROUP));
-        for (bounds, lengths) in tiles.bounds.windows(2).zip(lengths.chunks_mut(1)) {
-            self.borrows.clear();
-            self.borrows
-                .resize(bounds[1] - bounds[0], Column([0; LANES]));
-            for start in (0..self.limbs.len()).step_by(size) {
-                let group = start..self.limbs.len().min(start + size);
-                self.sweep(group, Tiles { bounds, ..tiles }, lengths);
+        let (limbs, borrows) = (&self.limbs[..], &mut self.borrows);
+        dispatch!(self.level, [as_avx512, as_avx2] or as_sse4_2, simd => {
+            match (self.width, self.group, limbs.len()) {
+                (Width::One, _, 1) => run_short::<_, 1>(simd, limbs, tiles, lengths),
+                (Width::One, _, 2) => run_short::<_, 2>(simd, limbs, tiles, lengths),
+                (Width::One, _, 3) => run_short::<_, 3>(simd, limbs, tiles, lengths),
+                (Width::One, 3, _) => run_long::<_, 1, 3>(simd, limbs, tiles, lengths, borrows),
+                (Width::One, ..) => run_long::<_, 1, GROUP>(simd, limbs, tiles, lengths, borrows),
+                (Width::Two, ..) => run_long::<_, 2, { GROUP / 2 }>(simd, limbs, tiles, lengths, borrows),
             }
-        }
-    }
-
-    /// Runs `tiles` over a `group` of limbs. Each group after the first adds to `lengths`.
-    fn sweep(&mut self, group: Range<usize>, tiles: Tiles<'_>, lengths: &mut [[u16; LANES]]) {
-        let pass = Pass {
-            adds: group.start > 0,
-            limbs: &self.limbs[group],
-            tiles,
-            lengths,
-        };
-        let borrows = &mut self.borrows[..];
-        dispatch!(self.level, simd => match (self.width, self.limbs.len() > GROUP) {
-            (Width::One, false) => pass.run::<_, 1>(simd, None),
-            (Width::One, true) => pass.run::<_, 1>(simd, Some(borrows)),
-            (Width::Two, false) => pass.run::<_, 2>(simd, None),
-            (Width::Two, true) => pass.run::<_, 2>(simd, Some(borrows)),
         });
     }
 }
 
-/// One group of limbs on its way through some tiles.
-struct Pass<'a> {
-    limbs: &'a [Limb],
-    tiles: Tiles<'a>,
-    lengths: &'a mut [[u16; LANES]],
-    adds: bool,
-}
+/// The tables of some limbs, in vectors.
+type Tables<S, const WIDTH: usize, const LIMBS: usize> = [[[u8x64<S>; 2]; WIDTH]; LIMBS];
 
-impl Pass<'_> {
-    #[inline(always)]
-    fn run<S: Simd, const WIDTH: usize>(self, simd: S, borrows: Option<&mut [Column]>) {
-        match self.limbs.len() {
-            0 => self.lengths.fill([0; LANES]),
-            1 => self.run_limbs::<S, WIDTH, 1>(simd, borrows),
-            2 => self.run_limbs::<S, WIDTH, 2>(simd, borrows),
-            3 => self.run_limbs::<S, WIDTH, 3>(simd, borrows),
-            4 => self.run_limbs::<S, WIDTH, 4>(simd, borrows),
-            _ => self.run_limbs::<S, WIDTH, GROUP>(simd, borrows),
+#[inline(always)]
+fn load<S: Simd, const WIDTH: usize, const LIMBS: usize>(
+    simd: S,
+    limbs: &[Limb],
+) -> Tables<S, WIDTH, LIMBS> {
+    let mut tables = [[[u8x64::splat(simd, 0); 2]; WIDTH]; LIMBS];
+    for (tables, limb) in tables.iter_mut().zip(&limbs[..LIMBS]) {
+        for (table, &masks) in tables
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(limb.as_flattened())
+        {
+            *table = u8x64::block_splat(u8x16::simd_from(simd, masks));
         }
     }
+    tables
+}
 
-    #[inline(always)]
-    fn run_limbs<S: Simd, const WIDTH: usize, const LIMBS: usize>(
-        self,
-        simd: S,
-        mut borrows: Option<&mut [Column]>,
-    ) {
-        let mut tables = [[[u8x64::splat(simd, 0); 2]; WIDTH]; LIMBS];
-        for (tables, limb) in tables.iter_mut().zip(&self.limbs[..LIMBS]) {
-            for (table, &masks) in tables
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(limb.as_flattened())
-            {
-                *table = u8x64::block_splat(u8x16::simd_from(simd, masks));
-            }
+/// Runs a query that is one group.
+#[inline(always)]
+fn run_short<S: Simd, const LIMBS: usize>(
+    simd: S,
+    limbs: &[Limb],
+    tiles: Tiles<'_>,
+    lengths: &mut [[u16; LANES]],
+) {
+    let tables = load::<S, 1, LIMBS>(simd, limbs);
+    for (bounds, lengths) in tiles.bounds.windows(2).zip(lengths) {
+        let tile = tiles.columns[bounds[0]..bounds[1]].as_chunks().0;
+        let (low, high) = sweep_tile(simd, &tables, tile, None).widen();
+        low.store_slice(&mut lengths[..LANES / 2]);
+        high.store_slice(&mut lengths[LANES / 2..]);
+    }
+}
+
+/// Runs each tile over one group after another, while it is in the cache.
+#[inline(always)]
+fn run_long<S: Simd, const WIDTH: usize, const LIMBS: usize>(
+    simd: S,
+    limbs: &[Limb],
+    tiles: Tiles<'_>,
+    lengths: &mut [[u16; LANES]],
+    borrows: &mut Vec<Column>,
+) {
+    for (bounds, lengths) in tiles.bounds.windows(2).zip(lengths) {
+        let tile = tiles.columns[bounds[0]..bounds[1]].as_chunks().0;
+        borrows.clear();
+        borrows.resize(tile.len(), Column([0; LANES]));
+        let mut sums = [u16x32::splat(simd, 0); 2];
+        for group in limbs.chunks_exact(LIMBS) {
+            let tables = load::<S, WIDTH, LIMBS>(simd, group);
+            let (low, high) = sweep_tile(simd, &tables, tile, Some(borrows)).widen();
+            sums = [sums[0] + low, sums[1] + high];
         }
-        for (bounds, lengths) in self.tiles.bounds.windows(2).zip(self.lengths) {
-            let tile = self.tiles.columns[bounds[0]..bounds[1]].as_chunks().0;
-            let (low, high) = sweep_tile(simd, &tables, tile, borrows.as_deref_mut()).widen();
-            for (mut sums, lengths) in [low, high].into_iter().zip(lengths.chunks_mut(LANES / 2)) {
-                if self.adds {
-                    sums += u16x32::from_slice(simd, lengths);
-                }
-                sums.store_slice(lengths);
-            }
-        }
+        sums[0].store_slice(&mut lengths[..LANES / 2]);
+        sums[1].store_slice(&mut lengths[LANES / 2..]);
     }
 }
 
@@ -165,7 +168,7 @@ impl Pass<'_> {
 #[inline(always)]
 fn sweep_tile<S: Simd, const WIDTH: usize, const LIMBS: usize>(
     simd: S,
-    tables: &[[[u8x64<S>; 2]; WIDTH]; LIMBS],
+    tables: &Tables<S, WIDTH, LIMBS>,
     tile: &[[Column; WIDTH]],
     borrows: Option<&mut [Column]>,
 ) -> u8x64<S> {

@@ -56,11 +56,13 @@
 mod alphabet;
 mod band;
 mod batch;
+mod blocks;
 mod coded;
 mod collection;
 mod greedy;
 mod kernel;
 mod lanes;
+mod level;
 mod pair;
 mod prepared;
 mod replay;
@@ -68,11 +70,9 @@ mod row;
 mod sequence;
 mod strip;
 mod symbol;
-mod table;
 mod text;
 mod tiles;
 mod trace;
-mod window;
 mod words;
 
 pub use collection::{Collection, Neighbor};

@@ -4,10 +4,12 @@
 //! crosses, so it adds little to the time of the pass. Where even those states would outgrow linear
 //! space, Hirschberg's split first cuts the problem in two.
 
-use fearless_simd::dispatch;
+use fearless_simd::Level;
 
 use super::band::{Band, Edge, Guess};
-use super::strip::{BITS, Code, LEG, State, Strip, TICK, WORDS};
+use super::coded::Coded;
+use super::level::dispatch;
+use super::strip::{BITS, LEG, State, Strip, TICK, WORDS};
 use super::trace::{Run, Trace, Word};
 
 /// The most cells, for each symbol of the input, that are aligned without a split. The saved states
@@ -15,14 +17,15 @@ use super::trace::{Run, Trace, Word};
 pub(super) const CELLS_PER_SYMBOL: usize = 1 << 16;
 
 /// Traces an alignment that is rightmost in `a`, and depends on the sequences alone.
-pub(super) fn align<C: Code>(
-    a: &[C],
-    b: &[C],
-    strip: &mut Strip,
+pub(super) fn align(
+    level: Level,
+    coded: &Coded,
     guess: Guess,
     cells_per_symbol: usize,
     trace: &mut Trace,
 ) {
+    let Coded { a, b, limit } = coded;
+    let strip = &mut Strip::new(level, *limit);
     let whole = Band { a, b, least: 0 };
     let mut align = |trace: &mut Trace| {
         whole.widen(strip, guess, |band, strip| {
@@ -41,14 +44,14 @@ pub(super) fn align<C: Code>(
 }
 
 /// Whether `band` can be aligned without a split.
-fn fits<C: Code>(band: Band<'_, C>, cells_per_symbol: usize) -> bool {
+fn fits(band: Band<'_>, cells_per_symbol: usize) -> bool {
     let cells = band.b.len() as u128 * band.distance().min(band.a.len()) as u128;
     cells <= cells_per_symbol as u128 * (band.a.len() + band.b.len()) as u128
 }
 
 /// Traces an alignment if `band` holds one, and otherwise leaves the trace alone.
-fn attempt<C: Code>(
-    band: Band<'_, C>,
+fn attempt(
+    band: Band<'_>,
     strip: &mut Strip,
     cells_per_symbol: usize,
     trace: &mut Trace,
@@ -69,12 +72,7 @@ fn attempt<C: Code>(
 
 /// Walks back over the pass that `saved` records, and that left its last symbols in `strip`.
 #[inline(always)]
-fn replay<C: Code>(
-    band: Band<'_, C>,
-    strip: &mut Strip,
-    saved: &[(Edge, Vec<State>)],
-    trace: &mut Trace,
-) {
+fn replay(band: Band<'_>, strip: &mut Strip, saved: &[(Edge, Vec<State>)], trace: &mut Trace) {
     let Band { a, b, .. } = band;
     let lanes = strip.lanes();
     let mut steps = vec![0; LEG * TICK * WORDS * lanes];
@@ -117,12 +115,12 @@ fn replay<C: Code>(
 }
 
 /// Cuts `b` in the middle, and `a` at the last place where an optimal alignment can cross it.
-fn split<'a, C: Code>(band: Band<'a, C>, strip: &mut Strip) -> Result<[Band<'a, C>; 2], Guess> {
+fn split<'a>(band: Band<'a>, strip: &mut Strip) -> Result<[Band<'a>; 2], Guess> {
     let Band { a, b, least } = band;
     let middle = b.len() / 2;
     let forward = band.pass(strip, middle, None)?;
     let backward = {
-        let [a, b] = [a, b].map(|codes| codes.iter().rev().copied().collect::<Vec<C>>());
+        let [a, b] = [a, b].map(|codes| codes.iter().rev().copied().collect::<Vec<_>>());
         Band {
             a: &a,
             b: &b,

@@ -13,10 +13,10 @@
 
 use std::ops::Range;
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
-use super::Symbol;
+use super::level::dispatch;
 
 /// The cells in a word. Its top bit is spare, to catch the borrow.
 pub(super) const BITS: usize = 63;
@@ -28,17 +28,6 @@ const MAX_LANES: usize = 8;
 
 /// One bit for each symbol of a tick, the first one highest: whether it lengthens the subsequence.
 pub(super) type Borrows = u16;
-
-/// A symbol that is small enough to index a table.
-pub(super) trait Code: Symbol + Into<u32> {
-    #[inline(always)]
-    fn index(self) -> usize {
-        Into::<u32>::into(self) as usize
-    }
-}
-
-impl Code for u8 {}
-impl Code for u32 {}
 
 /// The row and the borrows in flight, by word and then by lane.
 #[derive(Clone, Copy, Default)]
@@ -67,7 +56,7 @@ pub(super) struct Strip {
 impl Strip {
     /// An empty strip for codes below `codes`.
     pub(super) fn new(level: Level, codes: usize) -> Self {
-        let lanes = dispatch!(level, simd => lanes(simd));
+        let lanes = dispatch!(level, [as_avx512, as_avx2] or as_sse2, simd => lanes(simd));
         Self {
             level,
             lanes,
@@ -92,15 +81,15 @@ impl Strip {
 
     /// Where `symbol` occurs in one word of one lane.
     #[inline]
-    pub(super) fn matches(&self, symbol: impl Code, lane: usize, word: usize) -> u64 {
-        self.masks[usize::from(self.starts[symbol.index()]) + lane].0[word]
+    pub(super) fn matches(&self, symbol: u32, lane: usize, word: usize) -> u64 {
+        self.masks[usize::from(self.starts[symbol as usize]) + lane].0[word]
     }
 
     /// Replaces the strip's symbols.
-    pub(super) fn load(&mut self, symbols: &[impl Code]) {
+    pub(super) fn load(&mut self, symbols: &[u32]) {
         let starts = self.starts.as_mut_slice();
         self.present.drain(..).for_each(|code| starts[code] = 0);
-        for code in symbols.iter().map(|symbol| symbol.index()) {
+        for code in symbols.iter().map(|&symbol| symbol as usize) {
             if starts[code] == 0 {
                 self.present.push(code);
                 starts[code] = (self.present.len() * self.lanes) as u16;
@@ -112,8 +101,8 @@ impl Strip {
         for (word, symbols) in symbols.chunks(BITS).enumerate() {
             let masks = &mut self.masks[word / WORDS..];
             let mut bit = 1;
-            for symbol in symbols {
-                masks[usize::from(starts[symbol.index()])].0[word % WORDS] |= bit;
+            for &symbol in symbols {
+                masks[usize::from(starts[symbol as usize])].0[word % WORDS] |= bit;
                 bit <<= 1;
             }
         }
@@ -125,7 +114,7 @@ impl Strip {
     /// `rows`, if given, gets the steps by symbol, then by word, then by lane.
     pub(super) fn run(
         &self,
-        a: &[impl Code],
+        a: &[u32],
         ticks: Range<usize>,
         state: &mut State,
         borrows: &mut [Borrows],
@@ -136,28 +125,14 @@ impl Strip {
         let from = (ticks.start.saturating_sub(lag) * TICK).min(a.len());
         let symbols = &a[from..a.len().min(ticks.end * TICK)];
         let padding = lag.saturating_sub(ticks.start) * TICK;
-        for (start, symbol) in starts[padding..].iter_mut().zip(symbols) {
-            *start = self.starts[symbol.index()];
+        for (start, &symbol) in starts[padding..].iter_mut().zip(symbols) {
+            *start = self.starts[symbol as usize];
         }
-        self.run_starts(&starts, state, &mut borrows[..ticks.len()], rows);
-    }
-
-    fn run_starts(
-        &self,
-        starts: &[u16],
-        state: &mut State,
-        borrows: &mut [Borrows],
-        rows: Option<&mut [u64]>,
-    ) {
-        let masks = &self.masks;
-        match rows {
-            Some(rows) => {
-                dispatch!(self.level, simd => run::<_, true>(simd, masks, starts, state, borrows, rows));
-            }
-            None => {
-                dispatch!(self.level, simd => run::<_, false>(simd, masks, starts, state, borrows, &mut []));
-            }
-        }
+        let (masks, borrows) = (&self.masks[..], &mut borrows[..ticks.len()]);
+        dispatch!(self.level, [as_avx512, as_avx2] or as_sse2, simd => match rows {
+            Some(rows) => run::<_, true>(simd, masks, &starts, state, borrows, rows),
+            None => run::<_, false>(simd, masks, &starts, state, borrows, &mut []),
+        });
     }
 }
 
@@ -184,8 +159,9 @@ fn run<S: Simd, const RECORD: bool>(
 
     for (tick, borrows) in borrows.iter_mut().enumerate() {
         let starts = &starts[tick * TICK..][..lanes * TICK];
-        let mut entering =
-            leaving.shift_elements_right::<1>((*borrows).into()) << (64 - TICK) as u32;
+        // Reversed, each lane takes from the next, and the last one takes what enters.
+        let shifted = leaving.reverse().slide::<1>(u64::from(*borrows)).reverse();
+        let mut entering = shifted << (64 - TICK) as u32;
         leaving = S::u64s::splat(simd, 0);
         for offset in 0..TICK {
             let matches = gather(simd, masks, &starts[offset..]);

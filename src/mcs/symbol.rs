@@ -1,5 +1,7 @@
 //! Symbols, and comparing a vector of them at a time.
 
+use std::num::NonZero;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u32x8, u64x4};
 
@@ -112,23 +114,24 @@ pub(super) fn common_prefix<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> us
     last + lanes.min(bits.trailing_zeros() as usize)
 }
 
-/// The common prefix of `a[i..]` and `b[j..]`, which is likely short. Either may start past its end.
+/// The common prefix of `a[i..]` and `b[j..]`, if a glance shows it to be short.
 #[inline(always)]
-pub(super) fn common_from<S: Simd, T: Symbol>(
+pub(super) fn glance<S: Simd, T: Symbol>(
     simd: S,
     a: &[T],
     i: usize,
     b: &[T],
     j: usize,
-) -> usize {
-    let lanes = T::Vector::<S>::LEN;
-    if let (Some(a), Some(b)) = (a.get(i..i + lanes), b.get(j..j + lanes)) {
-        let bits = differences(simd, a, b);
-        if bits != 0 {
-            return bits.trailing_zeros() as usize;
-        }
+) -> Option<u32> {
+    if let (Some(a), Some(b)) = (T::as_bytes(a), T::as_bytes(b)) {
+        // A word is less likely than a vector to straddle two cache lines.
+        let word =
+            |bytes: &[u8], at| Some(u64::from_le_bytes(*bytes.get(at..at + 8)?.first_chunk()?));
+        return NonZero::new(word(a, i)? ^ word(b, j)?).map(|bits| bits.trailing_zeros() / 8);
     }
-    common_prefix(simd, &a[i.min(a.len())..], &b[j.min(b.len())..])
+    let lanes = T::Vector::<S>::LEN;
+    let bits = differences(simd, a.get(i..i + lanes)?, b.get(j..j + lanes)?);
+    NonZero::new(bits).map(|bits| bits.trailing_zeros())
 }
 
 /// How many symbols `a` and `b` share at the end.

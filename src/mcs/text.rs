@@ -5,12 +5,13 @@
 
 use std::hint::select_unpredictable;
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
 
+use super::level::dispatch;
 use super::row::sweep;
 use super::trace::{Pairs, Run, Trace, Word, low_bits};
-use super::window::Window;
+use super::words::Window;
 
 /// The most bytes on either side.
 pub(super) const MAX_BYTES: usize = 64;
@@ -18,7 +19,7 @@ pub(super) const MAX_BYTES: usize = 64;
 /// Read as signed, only the later bytes of a character are below this.
 const LEAST_FIRST: i8 = -64;
 
-type Bytes<S> = Window<S, u8, 1, MAX_BYTES>;
+type Bytes<S> = Window<S, u8, MAX_BYTES>;
 
 #[inline(always)]
 fn sweep_chars<S: Simd>(
@@ -36,7 +37,7 @@ fn sweep_chars<S: Simd>(
         #[inline(always)]
         |byte| {
             let is_first = byte.cast_signed() >= LEAST_FIRST;
-            so_far = window.matches(byte)[0] & select_unpredictable(is_first, !0, so_far << 1);
+            so_far = window.matches(byte) & select_unpredictable(is_first, !0, so_far << 1);
             // A first byte has a leading one for each byte of its character.
             lead = select_unpredictable(is_first, byte, lead << 1);
             [select_unpredictable(lead < 0b1100_0000, so_far, 0)]
@@ -67,7 +68,9 @@ pub(super) fn align(level: Level, a: &[u8], b: &[u8]) -> Vec<Run> {
 /// Spreads `bits` from the last byte of each character of `text` to its others.
 #[inline(always)]
 fn whole_chars<S: Simd>(simd: S, text: &[u8], bits: u64) -> u64 {
-    let bytes = u8x64::from_slice(simd, Bytes::new(simd, text).lanes());
-    let later = bytes.cast_signed().simd_lt(LEAST_FIRST).to_bitmask();
+    let later = Bytes::new(simd, text).positions(
+        #[inline(always)]
+        |bytes| bytes.cast_signed().simd_lt(LEAST_FIRST).to_bitmask(),
+    );
     (1..char::MAX.len_utf8()).fold(bits, |bits, _| bits | (bits & later) >> 1)
 }

@@ -4,9 +4,10 @@ use std::mem;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64, u64x8};
+use fearless_simd::{Level, u8x64, u64x8};
 
 use super::lanes::{Column, LANES, Query, Tiles};
+use super::level::{dispatch, shuffles};
 use super::symbol::word_at;
 
 /// The most items on a shelf. Their lengths stay in the cache while they are put back in order.
@@ -39,6 +40,9 @@ impl Shelf {
     /// Replaces the items, XORing each byte with `key`.
     pub(super) fn fill(&mut self, level: Level, items: &[&[u8]], key: u8) {
         self.sort(items);
+        if !shuffles(level) {
+            self.tiled = 0;
+        }
         self.columns.clear();
         self.bounds.clear();
         self.bounds.push(0);
@@ -119,7 +123,9 @@ impl Shelf {
 
     fn extend_tiled(&self, lengths: &mut Vec<usize>, query: &mut Query, count: usize) {
         let mut by_slot = [[0; LANES]; SHELF / LANES];
-        self.run(query, 0..self.bounds.len() - 1, &mut by_slot);
+        if self.tiled > 0 {
+            self.run(query, 0..self.bounds.len() - 1, &mut by_slot);
+        }
         // The remainder changes no slot. It is cheaper than a bounds check, in this hot loop.
         let length = |&slot| usize::from(by_slot.as_flattened()[usize::from(slot) % SHELF]);
         lengths.extend(self.slots[..count].iter().map(length));
@@ -128,7 +134,7 @@ impl Shelf {
 
 /// Appends the tile of `items`, which come by length, with each byte XORed with `key`.
 fn transpose(level: Level, items: &[&[u8]], key: u8, tiles: &mut Vec<Column>) {
-    dispatch!(level, simd => {
+    dispatch!(level, [as_avx512, as_avx2] or as_sse4_2, simd => {
         let (shortest, longest) = (items[0].len(), items[items.len() - 1].len());
         let (mut words, end) = ([0; LANES], tiles.len() + longest);
         for start in (0..longest).step_by(8) {

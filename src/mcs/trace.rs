@@ -131,6 +131,13 @@ impl Trace {
         in_b.end = in_b.start + unused.count_ones() as usize;
     }
 
+    /// Walks back through all the `rows` of a table that is one word of `len` bits wide.
+    #[inline(always)]
+    pub(super) fn walk_word(&mut self, rows: usize, len: usize, word_at: impl Fn(usize) -> Word) {
+        let (pairs, _) = Pairs::walk(0..rows, &mut low_bits(len), false, word_at);
+        self.push_pairs(0, 0, pairs);
+    }
+
     /// Adds `pairs`, whose lowest bits stand for `a` and `b`.
     #[inline(always)]
     pub(super) fn push_pairs(&mut self, a: usize, b: usize, mut pairs: Pairs) {

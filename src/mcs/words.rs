@@ -1,141 +1,90 @@
-//! Short pairs and narrow bands, with no table to build.
+//! Pairs that fit one word, with no table to build.
 //!
-//! A [`BLOCK`] of `b` sits in vector registers, and each match mask comes from a comparison.
+//! `b` sits in vector registers, and each match mask comes from a comparison.
 
-use fearless_simd::{Level, Simd, dispatch};
-use smallvec::SmallVec;
+use fearless_simd::prelude::*;
 
 use super::row::sweep;
 use super::symbol::Symbol;
 use super::trace::{Trace, Word};
-use super::window::Window;
 
-/// The most symbols of `b` that the `tiny` functions take.
+/// The most symbols of any type that are compared at once.
 pub(super) const TINY: usize = 32;
-/// The most symbols of `b` that are compared at once.
-pub(super) const BLOCK: usize = 128;
+/// The same for bytes.
+pub(super) const WORD: usize = 64;
 
-/// One for each row, which passes from one block to the next.
-type Carries = SmallVec<[u8; BLOCK]>;
+/// Up to `BITS` symbols in vectors, each with the position that it starts at.
+pub(super) struct Window<S: Simd, T: Symbol, const BITS: usize>([(T::Vector<S>, usize); 8]);
 
-#[inline(always)]
-fn sweep_window<S: Simd, T: Symbol, const WORDS: usize, const BITS: usize>(
-    simd: S,
-    a: &[T],
-    b: &[T],
-    carries: Option<&mut [u8]>,
-    rows: Option<&mut [Word]>,
-) -> usize {
-    let mut rows = rows.map(|rows| &mut rows.as_chunks_mut::<WORDS>().0[..a.len()]);
-    let keep = |i: usize, index: usize, word| {
-        if let Some(rows) = &mut rows {
-            rows[i][index] = word;
+impl<S: Simd, T: Symbol, const BITS: usize> Window<S, T, BITS> {
+    const VECTORS: usize = BITS / T::Vector::<S>::LEN;
+
+    /// A load that would pass the end starts earlier, since a padded copy would stall it.
+    #[inline(always)]
+    pub(super) fn new(simd: S, symbols: &[T]) -> Self {
+        let step = T::Vector::<S>::LEN;
+        let Some(last) = symbols.len().checked_sub(step).filter(|_| BITS > step) else {
+            return Self([(T::load_few(simd, symbols), 0); 8]);
+        };
+        let mut vectors = [(T::load(simd, symbols), 0); 8];
+        for (index, vector) in vectors.iter_mut().enumerate().take(Self::VECTORS) {
+            let start = last.min(index * step);
+            *vector = (T::load(simd, &symbols[start..]), start);
         }
-    };
-    let window = Window::<S, T, WORDS, BITS>::new(simd, b);
+        Self(vectors)
+    }
+
+    /// One bit for each position, from the bits that `test` gives for each vector. Those past the
+    /// symbols mean nothing.
+    #[inline(always)]
+    pub(super) fn positions(&self, test: impl Fn(T::Vector<S>) -> u64) -> u64 {
+        let mut bits = 0;
+        for &(vector, start) in &self.0[..Self::VECTORS] {
+            bits |= test(vector) << start;
+        }
+        bits
+    }
+
+    /// The positions that hold `symbol`.
+    #[inline(always)]
+    pub(super) fn matches(&self, symbol: T) -> u64 {
+        self.positions(
+            #[inline(always)]
+            |vector| vector.simd_eq(symbol.lane()).to_bitmask(),
+        )
+    }
+}
+
+/// The length, where `b` is at most `BITS`.
+#[inline(always)]
+pub(super) fn length<S: Simd, T: Symbol, const BITS: usize>(simd: S, a: &[T], b: &[T]) -> usize {
+    let window = Window::<S, T, BITS>::new(simd, b);
     sweep(
         a,
         b.len(),
-        carries,
+        None,
         #[inline(always)]
-        |symbol| window.matches(symbol),
-        keep,
+        |symbol| [window.matches(symbol)],
+        |_, _, _| {},
     )
 }
 
+/// Traces the rightmost alignment, where both sequences are at most `BITS`.
 #[inline(always)]
-fn sweep_block<S: Simd, T: Symbol>(
+pub(super) fn align<S: Simd, T: Symbol, const BITS: usize>(
     simd: S,
     a: &[T],
-    block: &[T],
-    carries: Option<&mut [u8]>,
-    rows: Option<&mut [Word]>,
-) -> usize {
-    if block.len() <= 64 {
-        sweep_window::<S, T, 1, 64>(simd, a, block, carries, rows)
-    } else {
-        sweep_window::<S, T, 2, 64>(simd, a, block, carries, rows)
-    }
-}
-
-/// The length, where `b` is at most [`TINY`].
-#[inline(always)]
-pub(super) fn tiny_length<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> usize {
-    sweep_window::<S, T, 1, TINY>(simd, a, b, None, None)
-}
-
-/// The length, where `b` is at most a [`BLOCK`].
-#[inline(always)]
-pub(super) fn block_length<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> usize {
-    if b.len() <= TINY {
-        tiny_length(simd, a, b)
-    } else {
-        sweep_block(simd, a, b, None, None)
-    }
-}
-
-/// The length if it is at least `least`, and otherwise that of some common subsequence.
-///
-/// Each block meets only the rows in which so long a subsequence could pair one of its symbols.
-/// Neither sequence may be shorter than `least`.
-pub(super) fn length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize {
-    length_added(level, a, b, least, &mut Carries::from_elem(0, a.len()))
-}
-
-/// The same, as what `b` adds to earlier symbols. `carries` has a 1 for each row that they lengthen.
-pub(super) fn length_added<T: Symbol>(
-    level: Level,
-    a: &[T],
     b: &[T],
-    least: usize,
-    carries: &mut [u8],
-) -> usize {
-    let mut length = 0;
-    dispatch!(level, simd => {
-        for (start, block) in (0_usize..).step_by(BLOCK).zip(b.chunks(BLOCK)) {
-            let end = a.len().min(start + BLOCK + a.len() - least);
-            let rows = start.saturating_sub(b.len() - least)..end;
-            length += sweep_block(simd, &a[rows.clone()], block, Some(&mut carries[rows]), None);
-            // A near miss runs on, since its length tells the caller how wide a band to try.
-            let unpaired = start + block.len() - length;
-            if length == a.len() || unpaired > 2 * (b.len() - least) {
-                break;
-            }
-        }
-    });
-    length
-}
-
-/// Traces the rightmost alignment, where both sequences are at most [`TINY`].
-#[inline(always)]
-pub(super) fn tiny_align<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T], trace: &mut Trace) {
-    let mut rows = [Word::default(); TINY];
-    sweep_window::<S, T, 1, TINY>(simd, a, b, None, Some(&mut rows));
-    trace.walk_back(&mut (0..a.len()), &mut (0..b.len()), |i| rows[i % TINY]);
-}
-
-/// Traces an alignment that is rightmost in `a`, keeping two bits for each cell.
-pub(super) fn align<T: Symbol>(level: Level, a: &[T], b: &[T], trace: &mut Trace) {
-    if a.is_empty() || b.is_empty() {
-        return;
-    }
-    let block_size = a.len() * BLOCK / 64;
-    dispatch!(level, simd => {
-        let mut rows = SmallVec::<[Word; BLOCK * BLOCK / 64]>::new();
-        rows.resize(a.len() * b.len().div_ceil(64), Word::default());
-        if b.len() <= BLOCK {
-            sweep_block(simd, a, b, None, Some(&mut rows));
-        } else {
-            let mut carries = Carries::from_elem(0, a.len());
-            for (block, rows) in b.chunks(BLOCK).zip(rows.chunks_mut(block_size)) {
-                sweep_block(simd, a, block, Some(&mut carries), Some(rows));
-            }
-        }
-        let mut in_a = 0..a.len();
-        for start in (0..b.len()).step_by(64).rev() {
-            let words = (b.len() - start / BLOCK * BLOCK).min(BLOCK).div_ceil(64);
-            let rows = &rows[start / BLOCK * block_size + start % BLOCK / 64..];
-            trace.walk_back(&mut in_a, &mut (start..b.len().min(start + 64)), |i| rows[i * words]);
-        }
-    });
+    trace: &mut Trace,
+) {
+    let (window, mut rows) = (Window::<S, T, BITS>::new(simd, b), [Word::default(); BITS]);
+    sweep(
+        a,
+        b.len(),
+        None,
+        #[inline(always)]
+        |symbol| [window.matches(symbol)],
+        |i, _, word| rows[i % BITS] = word,
+    );
+    trace.walk_word(a.len(), b.len(), |i| rows[i % BITS]);
 }

@@ -82,18 +82,12 @@ pub(crate) fn pair<T: Symbol>(a: &[T], b: &[T]) -> usize {
                 length,
                 "{kernel} {least}"
             );
-            for path in [Path::Words, Path::Strips] {
+            for path in [Path::Blocks, Path::Strips] {
                 let in_band = kernel.length_by(path, a, b, least);
                 assert_eq!(in_band, length, "{kernel} {path:?} {least}");
             }
         }
-        for path in [
-            Path::Words,
-            Path::Table,
-            Path::Greedy,
-            Path::Strips,
-            Path::Splits,
-        ] {
+        for path in [Path::Blocks, Path::Greedy, Path::Strips, Path::Splits] {
             let is_slow = a.len() + b.len() - 2 * expected.len() > 1000;
             if matches!(path, Path::Greedy) && is_slow {
                 continue;

@@ -256,7 +256,7 @@ fn empty_inputs_share_nothing() {
     checks::batch(b"query", &[], 2, 9);
 }
 
-/// These are too long for the table. The words path has no band, and equals the table above.
+/// These are too long for the table. Blocks align without a band, and equal the table above.
 #[test]
 fn bands_widen_until_they_hold_the_answer() {
     for (seed, edit_rate) in (0..).zip([0.002, 0.02, 0.05, 0.1, 0.3].repeat(3)) {
@@ -268,7 +268,7 @@ fn bands_widen_until_they_hold_the_answer() {
         }
         .members(2, byte);
         let (a, b) = (&pair[0], &pair[1]);
-        let expected = Kernel::best().align_by(Path::Words, a, b);
+        let expected = Kernel::best().align_by(Path::Blocks, a, b);
         let length = expected.iter().map(|run| run.len).sum();
         for kernel in Kernel::all() {
             assert_eq!(kernel.length(&a[..], b), length, "{kernel} {seed}");
