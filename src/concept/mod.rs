@@ -14,9 +14,9 @@ mod records;
 mod rule;
 
 pub use export::{Dialect, ExportError, Fitted, Globs, Obstacle, Regexes, UnknownDialect};
-pub use matcher::{Keep, Matcher, StreamError};
+pub use matcher::{Keep, Matcher, Sieve};
 pub use part::{Fields, FieldsError, Part};
-pub use records::{Framing, Record};
+pub use records::{Framing, Record, StreamError};
 pub use rule::Concept;
 
 pub use crate::layers::Explanation;

@@ -1,10 +1,13 @@
 //! Splitting bytes into records.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Read, Write};
 
-use memchr::memchr;
+use memchr::{memchr, memrchr};
 
 use crate::Item;
+
+/// Large enough to make a read cheap, and small enough to stay in cache.
+const BUFFER_LEN: usize = 128 << 10;
 
 /// How records are laid end to end. The last one needs no terminator.
 ///
@@ -37,6 +40,21 @@ pub struct Record<'b> {
     framing: Framing,
 }
 
+/// Why a stream was not read to its end. The records before the fault were passed on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StreamError {
+    /// The input failed.
+    #[error("cannot read the input")]
+    Read(#[source] io::Error),
+    /// The output failed.
+    #[error("cannot write the output")]
+    Write(#[source] io::Error),
+    /// A record is over [`Framing::MAX_RECORD_LEN`].
+    #[error("a record is over the limit of {} bytes", Framing::MAX_RECORD_LEN)]
+    RecordTooLong,
+}
+
 impl Framing {
     /// The longest record that a stream may hold, in bytes.
     pub const MAX_RECORD_LEN: usize = 256 << 20;
@@ -44,6 +62,48 @@ impl Framing {
     /// The records of a whole input.
     pub fn split(self, input: &[u8]) -> impl Iterator<Item = Record<'_>> + Clone {
         self.records(self.skip_mark(input))
+    }
+
+    /// Hands `take` all of `input` but a leading byte-order mark, in batches of whole records, as
+    /// soon as they are read. Only the last batch can lack a terminator, and none is empty.
+    ///
+    /// # Errors
+    ///
+    /// If `input` or `take` fails, or a record is over [`MAX_RECORD_LEN`](Self::MAX_RECORD_LEN).
+    pub fn read<E: From<StreamError>>(
+        self,
+        mut input: impl Read,
+        mut take: impl FnMut(&[u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut is_first = true;
+        let mut take = |batch: &[u8]| {
+            let first = std::mem::take(&mut is_first);
+            match if first { self.skip_mark(batch) } else { batch } {
+                [] => Ok(()),
+                batch => take(batch),
+            }
+        };
+        let (mut buffer, mut filled) = (vec![0; BUFFER_LEN], 0);
+        loop {
+            if filled > Self::MAX_RECORD_LEN {
+                return Err(StreamError::RecordTooLong.into());
+            } else if filled == buffer.len() {
+                buffer.resize((2 * filled).min(Self::MAX_RECORD_LEN + 1), 0);
+            }
+            let fresh = match input.read(&mut buffer[filled..]) {
+                Ok(0) => return take(&buffer[..filled]),
+                Ok(len) => filled..filled + len,
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                Err(error) => return Err(StreamError::Read(error).into()),
+            };
+            filled = fresh.end;
+            if let Some(last) = memrchr(self.terminator(), &buffer[fresh.clone()]) {
+                let end = fresh.start + last + 1;
+                take(&buffer[..end])?;
+                buffer.copy_within(end..filled, 0);
+                filled -= end;
+            }
+        }
     }
 
     /// The byte that ends a record.
@@ -55,7 +115,7 @@ impl Framing {
         }
     }
 
-    pub(super) fn skip_mark(self, input: &[u8]) -> &[u8] {
+    fn skip_mark(self, input: &[u8]) -> &[u8] {
         match (self, input) {
             (Self::Lines, [0xEF, 0xBB, 0xBF, rest @ ..]) => rest,
             _ => input,

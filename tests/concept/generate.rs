@@ -32,6 +32,8 @@ const SETS: &[&str] = &[
 const PARTS: &[&str] = &[
     "base name", "base name", "base name", "field 1", "field 2", "field 3", "fields 2-", "fields 1-2",
     r#"field 1 split at ",""#, r#"field 3 split at "/""#, r#"fields 2- split at ".""#,
+    "relative path", "relative path", "relative path", r#"field 1 split at "," outside quotes"#,
+    r#"field 2 split at "," outside quotes"#, r#"fields 2- split at "," outside quotes"#,
     r#"field 2 split at "k""#, r#"fields 2-3 split at "\"""#,
 ];
 
@@ -102,6 +104,24 @@ pub(crate) fn case(max_patterns: usize) -> impl Strategy<Value = (Concept, Vec<V
                 }
                 if concept.part() != Part::Whole {
                     let lead = ["", "a/", "a/b/", " a ", "a  b\t", "a,", "a.", "ak"];
+                    let (lead, ends): (&[_], &[_]) = match concept.part() {
+                        Part::Path => (&["", "./", "./", ".", "././"], &[""]),
+                        Part::Fields(fields) if fields.is_quoted() => (
+                            &[
+                                "",
+                                "\"",
+                                "a,",
+                                "a,\"",
+                                "\"a,b\",",
+                                "\"a\"\",\",\"",
+                                "a\",",
+                                "\"a\"b,",
+                            ],
+                            &["", "", "\"", "\",a", "\"\"", ",a", "\"a"],
+                        ),
+                        _ => (&lead, &[""]),
+                    };
+                    item.extend(rng.choice(ends).unwrap().bytes());
                     item.splice(..0, rng.choice(lead).unwrap().bytes());
                 }
                 items.push(item);

@@ -192,3 +192,44 @@ fn senseless_fields_are_refused() {
         Err(FieldsError::BadDelimiter('é'))
     );
 }
+
+#[test]
+fn quoted_fields_are_read_as_in_csv() {
+    for (run, line, part) in [
+        ("3", r#""Oak, K",Rome,open"#, "open"),
+        ("1", r#""Oak, K",Rome,open"#, "Oak, K"),
+        ("2", r#""a"",b","c""d",e"#, r#"c""d"#),
+        ("2", r#"5" disk,Rome,7" tape"#, "Rome"),
+        ("2-3", r#"a,"b,c",d,e"#, r#""b,c",d"#),
+        ("2", r#"a,"",c"#, ""),
+        ("2", r#"a,"b,c"#, "b,c"),
+    ] {
+        let fields = run.parse::<Fields>().unwrap().split_at(',').unwrap();
+        let quoted = Part::Fields(fields.quoted());
+        assert_eq!(quoted.of(line.as_bytes()), part.as_bytes(), "{line}");
+        assert_eq!(quoted.to_string().parse(), Ok(quoted));
+    }
+    let plain: Part = r#"field 3 split at ",""#.parse().unwrap();
+    assert_eq!(plain.of(br#""Oak, K",Rome,open"#), b"Rome");
+}
+
+#[test]
+fn a_rule_on_paths_keeps_that_part_only_if_it_needs_it() {
+    use coverset::concept::Dialect;
+
+    for (rule, part) in [
+        ("*.c or *test* or **/build/*", Part::Whole),
+        ("*.c, except vendor/*", Part::Path),
+        (".*", Part::Path),
+        ("*.*", Part::Path),
+        ("*/build/*", Part::Path),
+        ("**/.*", Part::Path),
+    ] {
+        let rule = rule.parse::<Concept>().unwrap().on(Part::Path);
+        assert_eq!(rule.part(), part, "{rule}");
+        assert!(rule.to_globs().is_ok(), "{rule}");
+        for &dialect in Dialect::ALL {
+            assert!(rule.to_regex(dialect).is_ok(), "{rule} in {dialect}");
+        }
+    }
+}

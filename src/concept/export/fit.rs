@@ -51,8 +51,16 @@ impl Concept {
         })
     }
 
-    /// A concept of whole items that globs can say, and that agrees with this one on `texts`.
+    /// A concept that globs can say, and that agrees with this one on `texts`.
     fn stand_in(&self, texts: &[&[u8]]) -> Self {
+        if self.part() == Part::Path {
+            let paths: Vec<_> = texts.iter().map(|text| Part::Path.of(text)).collect();
+            return self
+                .clone()
+                .with_part(Part::Whole)
+                .stand_in(&paths)
+                .on(Part::Path);
+        }
         let matcher = self.compile();
         let (selected, rejected): (Vec<&[u8]>, Vec<_>) =
             texts.iter().partition(|text| matcher.matches(text));
@@ -108,7 +116,7 @@ pub(super) fn widen(pattern: &Pattern, part: Part) -> Option<Pattern> {
         }
     }
     match part {
-        Part::Whole => {}
+        Part::Whole | Part::Path => {}
         Part::BaseName => return in_any_directory(&Pattern::new(tokens)),
         Part::Fields(_) => tokens = [&[Token::ANYTHING], &*tokens, &[Token::ANYTHING]].concat(),
     }

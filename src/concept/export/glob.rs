@@ -54,8 +54,11 @@ impl Concept {
         if self.layers().len() > 2 {
             return Err(Obstacle::Layers.into());
         }
+        if self.part() == Part::Path {
+            return self.past_dot_slash(Repeat::One)?.globs();
+        }
         let on_paths = |patterns: &[Pattern]| match self.part() {
-            Part::Whole => Ok(patterns.to_vec()),
+            Part::Whole | Part::Path => Ok(patterns.to_vec()),
             Part::BaseName => {
                 let exact = |pattern: &Pattern| {
                     !pattern.matches("") || pattern.tokens() == [Token::ANYTHING]
@@ -181,10 +184,19 @@ pub(super) fn variants(
 
 fn spell(tokens: &[Token]) -> Result<String, Obstacle> {
     let name = name();
+    let is_star = |token: &Token| token.is_anything() || *token == name;
     let spelt = tokens.iter().enumerate().map(|(at, token)| match token {
         // `dir/**` is the usual way to write `dir/**/*`.
         Token::Directories if at > 0 && tokens[at + 1..] == *std::slice::from_ref(&name) => {
             Ok("*".into())
+        }
+        // Brackets take one byte, and the star takes the rest of its character. Two such could
+        // share a character, so only a glob's start may have one.
+        Token::Set(set, Repeat::One) if at < 2 && tokens.get(at + 1).is_some_and(is_star) => {
+            let lacking = [".", "/", "./"]
+                .into_iter()
+                .find(|signs| *set == all_but(signs.as_bytes()));
+            lacking.map_or_else(|| one_of(set), |signs| Ok(format!("[!{signs}]")))
         }
         _ => spell_token(token),
     });

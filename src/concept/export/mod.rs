@@ -7,6 +7,8 @@ mod fit;
 mod gitignore;
 mod glob;
 mod narrow;
+mod prefix;
+mod quoted;
 mod regex;
 mod size;
 mod spell;

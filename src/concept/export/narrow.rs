@@ -62,7 +62,7 @@ pub(super) fn cases(c: char) -> CharSet {
 }
 
 /// `set` less the separators, unless that leaves nothing.
-fn without(set: &CharSet, separators: &[u8]) -> Option<CharSet> {
+pub(super) fn without(set: &CharSet, separators: &[u8]) -> Option<CharSet> {
     let holds = |&byte: &u8| set.contains(Character::Valid(byte.into()));
     if !separators.iter().any(holds) {
         let is_empty =

@@ -2,8 +2,9 @@
 
 use super::body::{Body, factor};
 use super::narrow::{all_but, group, narrow};
+use super::prefix::split;
 use super::spell::choice;
-use super::{Budget, Dialect, ExportError, Obstacle, size};
+use super::{Budget, Dialect, ExportError, Obstacle, quoted, size};
 use crate::concept::part::SPACES;
 use crate::concept::rule::find_unescaped;
 use crate::concept::{Concept, Fields, Part};
@@ -62,6 +63,9 @@ impl Concept {
         self.check_export_size()?;
         if self.layers().len() > 2 {
             return Err(Obstacle::Layers.into());
+        }
+        if self.part() == Part::Path {
+            return self.past_dot_slash(dialect.step())?.regexes(dialect);
         }
         let frame = Frame::new(dialect, self.part())?;
         let (include, exclude) = (
@@ -144,13 +148,16 @@ struct Frame {
     lead: String,
     /// What follows the part.
     end: String,
+    /// The same two, for a single field that is in quotes.
+    in_quotes: Option<(String, String)>,
 }
 
 impl Frame {
     fn new(dialect: Dialect, part: Part) -> Result<Self, Obstacle> {
         let (mut separators, mut lead, mut end) = (Vec::new(), String::new(), dialect.end().into());
+        let mut in_quotes = None;
         match part {
-            Part::Whole => {}
+            Part::Whole | Part::Path => {}
             Part::BaseName => (separators, end) = (vec![b'/'], format!("/?{end}")),
             Part::Fields(fields) => {
                 let between = fields.delimiter.map_or(SPACES.to_vec(), |byte| vec![byte]);
@@ -158,6 +165,9 @@ impl Frame {
                 if fields.is_single() {
                     let separator = dialect.set(&group(&between).into(), Repeat::One)?;
                     (separators, end) = (between, format!("({separator}|{end})"));
+                    if fields.is_quoted {
+                        in_quotes = Some((format!("{lead}\""), quoted::end(dialect)?));
+                    }
                 } else if fields.last.is_some() {
                     return Err(Obstacle::Part);
                 }
@@ -169,6 +179,7 @@ impl Frame {
             separators,
             lead,
             end,
+            in_quotes,
         })
     }
 
@@ -177,16 +188,12 @@ impl Frame {
         let mut groups: Vec<(Ends<'_>, Vec<Body>)> = Vec::new();
         let mut budget = Budget::new();
         for pattern in patterns {
-            let Some(tokens) = narrow(pattern, &self.separators) else {
-                continue;
-            };
-            let (ends, body) = self.trim(pattern, &tokens).map_err(|why| why.at(pattern))?;
-            let body = self
-                .spell(body, &tokens, &mut budget)
-                .map_err(|why| why.at(pattern))?;
-            match groups.iter_mut().find(|group| group.0 == ends) {
-                Some((_, bodies)) => bodies.push(body),
-                None => groups.push((ends, vec![body])),
+            let forms = self.forms(pattern, &mut budget);
+            for (ends, body) in forms.map_err(|why| why.at(pattern))? {
+                match groups.iter_mut().find(|group| group.0 == ends) {
+                    Some((_, bodies)) => bodies.push(body),
+                    None => groups.push((ends, vec![body])),
+                }
             }
         }
         let branch = |(Ends { start, lead, end }, bodies): (Ends<'_>, Vec<_>)| Branch {
@@ -194,6 +201,38 @@ impl Frame {
             text: format!("{lead}{}{end}", factor(&bodies)),
         };
         Ok(groups.into_iter().map(branch).collect())
+    }
+
+    /// The ways in which a match of `pattern` can stand in an item.
+    fn forms(
+        &self,
+        pattern: &Pattern,
+        budget: &mut Budget,
+    ) -> Result<Vec<(Ends<'_>, Body)>, Obstacle> {
+        let mut forms = Vec::new();
+        let mut bare = Vec::from_iter(narrow(pattern, &self.separators));
+        if let Some((lead, end)) = &self.in_quotes
+            && pattern.tokens() != [Token::ANYTHING]
+        {
+            if pattern.matches("") || !quoted::leaves_quotes_to_stars(pattern) {
+                return Err(Obstacle::Part);
+            }
+            let (start, tokens) = (Start::Item, pattern.tokens());
+            let star = quoted::anything(self.dialect)?;
+            forms.push((
+                Ends { start, lead, end },
+                self.spell(tokens, tokens, Some(&star), budget)?,
+            ));
+            if let Some(tokens) = bare.pop() {
+                let unquoted = split(&tokens, b'"', self.dialect.step())?.others;
+                bare.extend(unquoted.iter().map(|pattern| pattern.tokens().to_vec()));
+            }
+        }
+        for tokens in &bare {
+            let (ends, body) = self.trim(pattern, tokens)?;
+            forms.push((ends, self.spell(body, tokens, None, budget)?));
+        }
+        Ok(forms)
     }
 
     /// Turns the wildcards at a pattern's ends into absent anchors.
@@ -233,7 +272,7 @@ impl Frame {
             (_, [first, rest @ ..]) if *first == star => (Start::Anywhere, rest),
             (_, [Token::Directories, rest @ ..]) => (Start::Name, rest),
             (Part::BaseName, _) => (Start::Name, tokens),
-            (Part::Whole, _) => (Start::Item, tokens),
+            (Part::Whole | Part::Path, _) => (Start::Item, tokens),
         };
         Ok(match body {
             // Only its end shows that a name is the last.
@@ -249,11 +288,12 @@ impl Frame {
         })
     }
 
-    /// Spells `body`, which is a run of `tokens`.
+    /// Spells `body`, which is a run of `tokens`, with `star` for `*` if that is given.
     fn spell(
         &self,
         body: &[Token],
         tokens: &[Token],
+        star: Option<&str>,
         budget: &mut Budget,
     ) -> Result<Body, Obstacle> {
         let dialect = self.dialect;
@@ -264,6 +304,10 @@ impl Frame {
         let (mut pieces, mut piece) = (Body::with_capacity(len), String::new());
         let mut push = |piece: &str| budget.spend(piece).map(|()| pieces.push(piece));
         for token in body {
+            if let Some(star) = star.filter(|_| token.is_anything()) {
+                push(star)?;
+                continue;
+            }
             match token {
                 Token::Literal(text) => characters(text).try_for_each(|c| {
                     piece.clear();
@@ -327,6 +371,7 @@ fn earlier_fields(dialect: Dialect, fields: Fields, between: &[u8]) -> Result<St
     let inside = |repeat| dialect.set(&all_but(between), repeat);
     let gap = |repeat| dialect.set(&group(between).into(), repeat);
     let (margin, field) = match fields.delimiter {
+        Some(_) if fields.is_quoted => (String::new(), quoted::field(dialect, between)?),
         Some(_) => (
             String::new(),
             inside(Repeat::ZeroOrMore)? + &gap(Repeat::One)?,

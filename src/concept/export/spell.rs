@@ -3,6 +3,7 @@
 use super::narrow::{Listing, cases};
 use super::{Dialect, Obstacle};
 use crate::Escaped;
+use crate::concept::part::SPACES;
 use crate::pattern::{CharSet, Character, Class, Repeat, WordGroup, characters};
 
 /// The classes that `\p` can name, widest first.
@@ -19,6 +20,15 @@ impl Dialect {
             Self::Pcre => r"\z",
             Self::Portable => r"(?![\s\S])",
             _ => "$",
+        }
+    }
+
+    /// How a negated set is repeated where one character would do, and so would more.
+    pub(super) fn step(self) -> Repeat {
+        if self.reads_bytes() {
+            Repeat::OneOrMore
+        } else {
+            Repeat::One
         }
     }
 
@@ -122,9 +132,28 @@ fn posix_set(mut listing: Listing) -> Result<String, Obstacle> {
     if !negated && wide.len() > Listing::MAX_ALTERNATIVES {
         return Err(Obstacle::Characters);
     }
+    // Named, white space can be shown and copied. No input holds a newline.
+    let has_spaces = SPACES.iter().all(|&byte| {
+        let c = char::from(byte);
+        listing.ranges().any(|range| range.contains(&c))
+    });
+    let mut spaces = String::new();
+    if has_spaces {
+        listing.take('\t'..='\r');
+        listing.take(' '..=' ');
+        spaces += "[:space:]";
+    }
     let [_, _, close, open, caret, dash] =
         ['\0', '\n', ']', '[', '^', '-'].map(|c| listing.take(c..=c).write(String::push));
-    let members = [close, listing.write(String::push), open, caret, dash].concat();
+    let members = [
+        close,
+        spaces,
+        listing.write(String::push),
+        open,
+        caret,
+        dash,
+    ]
+    .concat();
     let ascii = match &*members {
         "" if negated => ".".into(),
         _ if negated => format!("[^{members}]"),

@@ -8,7 +8,7 @@ mod needles;
 mod stream;
 mod term;
 
-pub use stream::{Keep, StreamError};
+pub use stream::{Keep, Sieve};
 
 use self::any_of::AnyOf;
 use super::{Concept, Part};

@@ -1,17 +1,15 @@
 //! Filtering a stream of records in constant memory.
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Write};
 
 use memchr::{memchr, memrchr};
 use regex_automata::util::prefilter::Prefilter;
 
 use super::Matcher;
 use super::needles::{self, Needles};
-use crate::concept::{Framing, Part, Record};
+use crate::concept::{Framing, Part, Record, StreamError};
 use crate::pattern::{Pattern, Token, WordGroup};
 
-/// Large enough to make a read cheap, and small enough to stay in cache.
-const BUFFER_LEN: usize = 128 << 10;
 /// The most needles that vector code looks for at once.
 const MAX_NEEDLES: usize = 64;
 /// A shorter needle is too common, so it takes the record's end with it where it can.
@@ -27,21 +25,6 @@ pub enum Keep {
     Selected,
     /// The others, as `grep -v` does.
     Rejected,
-}
-
-/// Why a stream was not filtered to its end. The records before the fault were passed on.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StreamError {
-    /// The input failed.
-    #[error("cannot read the input")]
-    Read(#[source] io::Error),
-    /// The output failed.
-    #[error("cannot write the output")]
-    Write(#[source] io::Error),
-    /// A record is over [`Framing::MAX_RECORD_LEN`].
-    #[error("a record is over the limit of {} bytes", Framing::MAX_RECORD_LEN)]
-    RecordTooLong,
 }
 
 impl Matcher {
@@ -71,29 +54,33 @@ impl Matcher {
         framing: Framing,
         keep: Keep,
     ) -> Result<u64, StreamError> {
-        let needles = self.needles(framing);
-        let mut sieve = Sieve {
+        let mut sieve = self.sieve(framing, keep);
+        framing.read(input, |batch| {
+            let written = sieve.sift(batch, &mut output);
+            written.map_err(StreamError::Write)
+        })?;
+        Ok(sieve.count())
+    }
+
+    /// The two halves of [`filter_stream`](Self::filter_stream) are this and [`Framing::read`], for
+    /// a caller that has its own use for the input too.
+    pub fn sieve(&self, framing: Framing, keep: Keep) -> Sieve<'_> {
+        Sieve {
             matcher: self,
-            needles,
+            needles: self.needles(framing),
             framing,
             keep,
             kept: Vec::new(),
             count: 0,
-        };
-        for_each_batch(input, framing, |batch| {
-            sieve.sift(batch)?;
-            output.write_all(&sieve.kept)?;
-            sieve.kept.clear();
-            output.flush()
-        })?;
-        Ok(sieve.count)
+        }
     }
 
     /// A searcher that finds something in each selected record, terminator included.
     fn needles(&self, framing: Framing) -> Option<Prefilter> {
         let end = [Token::Words(WordGroup::new(framing.ends().chunks(1))?)];
+        let ends_the_record = matches!(self.concept.part(), Part::Whole | Part::Path);
         let needles = |pattern: &Pattern| match Needles::best(pattern.tokens())? {
-            short if short.shortest() < SHORT_NEEDLE && self.concept.part() == Part::Whole => {
+            short if short.shortest() < SHORT_NEEDLE && ends_the_record => {
                 Needles::best(&[pattern.tokens(), &end].concat())
             }
             long => Some(long),
@@ -109,49 +96,9 @@ impl Matcher {
     }
 }
 
-/// Hands `take` runs of whole records, each with its terminator.
-fn for_each_batch(
-    mut input: impl Read,
-    framing: Framing,
-    mut take: impl FnMut(&[u8]) -> io::Result<()>,
-) -> Result<(), StreamError> {
-    let mut is_first = true;
-    let mut take = |batch: &[u8]| {
-        let first = std::mem::take(&mut is_first);
-        take(if first {
-            framing.skip_mark(batch)
-        } else {
-            batch
-        })
-        .map_err(StreamError::Write)
-    };
-    let (mut buffer, mut filled) = (vec![0; BUFFER_LEN], 0);
-    loop {
-        if filled > Framing::MAX_RECORD_LEN {
-            return Err(StreamError::RecordTooLong);
-        } else if filled == buffer.len() {
-            buffer.resize((2 * filled).min(Framing::MAX_RECORD_LEN + 1), 0);
-        }
-        let fresh = match input.read(&mut buffer[filled..]) {
-            Ok(0) => {
-                buffer[filled] = framing.terminator();
-                return take(&buffer[..=filled]);
-            }
-            Ok(len) => filled..filled + len,
-            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            Err(error) => return Err(StreamError::Read(error)),
-        };
-        filled = fresh.end;
-        if let Some(last) = memrchr(framing.terminator(), &buffer[fresh.clone()]) {
-            let end = fresh.start + last + 1;
-            take(&buffer[..end])?;
-            buffer.copy_within(end..filled, 0);
-            filled -= end;
-        }
-    }
-}
-
-struct Sieve<'m> {
+/// Filters a stream that comes in batches of whole records. [`Matcher::sieve`] makes one.
+#[derive(Debug)]
+pub struct Sieve<'m> {
     matcher: &'m Matcher,
     needles: Option<Prefilter>,
     framing: Framing,
@@ -161,10 +108,29 @@ struct Sieve<'m> {
 }
 
 impl Sieve<'_> {
-    fn sift(&mut self, batch: &[u8]) -> io::Result<()> {
-        let rest = self.search(batch)?;
+    /// Writes the records of `batch` that are to be kept to `output`, and flushes it.
+    ///
+    /// # Errors
+    ///
+    /// If `output` fails.
+    pub fn sift(&mut self, batch: &[u8], mut output: impl Write) -> io::Result<()> {
+        self.kept.clear();
+        self.keep_from(batch)?;
+        output.write_all(&self.kept)?;
+        output.flush()
+    }
+
+    /// How many records have been kept.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    fn keep_from(&mut self, batch: &[u8]) -> io::Result<()> {
+        // A needle may hold the terminator, which the last record of an input can lack.
+        let ended = memrchr(self.framing.terminator(), batch).map_or(0, |last| last + 1);
+        let rest = self.search(&batch[..ended])?;
         self.framing
-            .records(rest)
+            .records(&batch[ended - rest.len()..])
             .try_for_each(|record| self.test(record))
     }
 

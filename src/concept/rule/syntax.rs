@@ -65,7 +65,9 @@ impl FromStr for Part {
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
         Parser::whole(source, "the end", |parser| {
-            let expected = parser.error(Expected("`whole item`, `base name` or `fields`"));
+            let expected = parser.error(Expected(
+                "`whole item`, `relative path`, `base name` or `fields`",
+            ));
             parser.part()?.ok_or(expected)
         })
     }
@@ -116,6 +118,7 @@ impl<'s> Parser<'s> {
         let start = *self;
         for (first, second, part) in [
             ("whole", "item", Part::Whole),
+            ("relative", "path", Part::Path),
             ("base", "name", Part::BaseName),
         ] {
             if self.keyword(first) && self.sign(second) {
@@ -140,6 +143,12 @@ impl<'s> Parser<'s> {
                 Some(&[byte]) => fields.split_at(byte.into()).map_err(|_| expected)?,
                 _ => return Err(expected),
             };
+            if self.keyword("outside") {
+                if !self.sign("quotes") {
+                    return Err(self.error(Expected("`quotes`")));
+                }
+                fields = fields.quoted();
+            }
         }
         Ok(Some(Part::Fields(fields)))
     }
