@@ -193,10 +193,12 @@ fn spell(tokens: &[Token]) -> Result<String, Obstacle> {
         // Brackets take one byte, and the star takes the rest of its character. Two such could
         // share a character, so only a glob's start may have one.
         Token::Set(set, Repeat::One) if at < 2 && tokens.get(at + 1).is_some_and(is_star) => {
-            let lacking = [".", "/", "./"]
-                .into_iter()
-                .find(|signs| *set == all_but(signs.as_bytes()));
-            lacking.map_or_else(|| one_of(set), |signs| Ok(format!("[!{signs}]")))
+            // Whether `[!.]` takes a `/` depends on the flag and on the version of `globset`.
+            let globs = [("/", "[!/]"), ("./", "[!./]"), (".", "{[!./],/}")];
+            let found = globs
+                .iter()
+                .find(|(signs, _)| *set == all_but(signs.as_bytes()));
+            found.map_or_else(|| one_of(set), |&(_, glob)| Ok(glob.into()))
         }
         _ => spell_token(token),
     });

@@ -7,6 +7,8 @@ use crate::pattern::{Character, Pattern, Repeat, Token, WordGroup};
 
 /// The most ways in which a pattern may begin. Each copies the rest of it.
 const MAX_BEGINNINGS: usize = 16;
+/// The most patterns that a conjunction becomes.
+const MAX_PRODUCT: usize = 64;
 
 impl Concept {
     /// The same patterns, tried on `part` of each item, or on all of it where that is sure to
@@ -22,8 +24,8 @@ impl Concept {
     /// ```
     #[must_use]
     pub fn on(self, part: Part) -> Self {
-        let is_blind = |pattern| starts_anywhere(pattern) && owes_nothing_to_dot_slash(pattern);
-        let is_needless = part == Part::Path && self.patterns().all(is_blind);
+        let is_blind = |side: Pattern| starts_anywhere(&side) && owes_nothing_to_dot_slash(&side);
+        let is_needless = part == Part::Path && self.patterns().flat_map(sides).all(is_blind);
         self.with_part(if is_needless { Part::Whole } else { part })
     }
 
@@ -34,12 +36,29 @@ impl Concept {
         let layers = self.layers().iter().map(|layer| {
             let mut patterns = Vec::new();
             for pattern in layer {
-                patterns.extend(past_dot_slash(pattern, step)?);
+                patterns.extend(all_past_dot_slash(pattern, step)?);
             }
             Ok(patterns)
         });
         layers.collect::<Result<Vec<_>, _>>().map(Self::from_layers)
     }
+}
+
+fn sides(pattern: &Pattern) -> impl Iterator<Item = Pattern> {
+    pattern.conjuncts().map(|side| Pattern::new(side.to_vec()))
+}
+
+/// Multiplies out the sides of a conjunction.
+fn all_past_dot_slash(pattern: &Pattern, step: Repeat) -> Result<Vec<Pattern>, Obstacle> {
+    let sides = sides(pattern).map(|side| past_dot_slash(&side, step));
+    let product = sides.reduce(|left, right| match (left?, right?) {
+        (left, right) if left.len() * right.len() > MAX_PRODUCT => Err(Obstacle::TooLarge),
+        (left, right) => Ok(left
+            .iter()
+            .flat_map(|a| right.iter().map(|b| a.and(b)))
+            .collect()),
+    });
+    product.unwrap_or(Ok(Vec::new()))
 }
 
 fn past_dot_slash(pattern: &Pattern, step: Repeat) -> Result<Vec<Pattern>, Obstacle> {
@@ -89,11 +108,14 @@ pub(super) struct Split {
     pub(super) others: Vec<Pattern>,
 }
 
-/// Parts the matches of `tokens` at `byte`, an ASCII sign.
+/// Parts the matches of `tokens` at `byte`, which is `.`, `/` or `"`.
 ///
 /// A run that must not start with `byte` gets a set without it put in front, repeated by `step`.
 /// One such character means the same as one or more, but each target can say only one of the two.
 pub(super) fn split(tokens: &[Token], byte: u8, step: Repeat) -> Result<Split, Obstacle> {
+    if tokens.contains(&Token::And) {
+        return Err(Obstacle::Layers);
+    }
     let mut split = Split::default();
     let mut beginnings = vec![tokens.to_vec()];
     for _ in 0..MAX_BEGINNINGS {
@@ -138,6 +160,8 @@ pub(super) fn split(tokens: &[Token], byte: u8, step: Repeat) -> Result<Split, O
                     .extend(other.map(|other| with(&[&[other], run].concat())));
                 beginnings.extend((*repeat == Repeat::ZeroOrMore).then(|| tail.to_vec()));
             }
+            // No numeral starts with the signs that are split at.
+            Token::Number(_) | Token::And => split.others.push(Pattern::new(tokens.clone())),
             Token::Directories => {
                 let deeper = [Token::ANYTHING, Token::Literal(b"/".into())];
                 beginnings.extend([tail.to_vec(), [&deeper, tail].concat()]);

@@ -333,7 +333,9 @@ impl Frame {
         let spell = |tokens: Vec<Token>| {
             let mut pieces = Body::with_capacity(tokens.len());
             for run in tokens.chunk_by(|a, b| a == b) {
-                let one = self.spell(&run[..1], &[], &mut Budget::new())?.into_text();
+                let one = self
+                    .spell(&run[..1], &[], None, &mut Budget::new())?
+                    .into_text();
                 match run.len() {
                     1 => pieces.push(&one),
                     count => pieces.push(&format!("{one}{{{count}}}")),
