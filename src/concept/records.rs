@@ -166,6 +166,11 @@ impl<'b> Record<'b> {
         }
     }
 
+    /// All of the record but its terminator, as `grep` sees it.
+    pub fn as_written(self) -> &'b [u8] {
+        self.bytes
+    }
+
     /// Writes the record in the input's own bytes, with a terminator even if it had none.
     ///
     /// # Errors

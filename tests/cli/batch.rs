@@ -58,7 +58,7 @@ fn an_oracle_is_asked_what_the_library_asks_at_each_caution() {
     ] {
         let learner = learn(caution, is_source);
         let selected = sandbox.output(&format!(
-            "{PICK} adjust.ss {SOURCE_ORACLE} --caution {level} -s saved"
+            "{PICK} adjust.ss {SOURCE_ORACLE} --caution {level} -s saved --overwrite"
         ));
         assert_eq!(
             selected,
@@ -110,6 +110,32 @@ fn a_failing_oracle_or_a_crash_stops_the_run_and_loses_no_answer() {
         ""
     );
     check_saved();
+}
+
+#[test]
+fn a_search_for_a_first_yes_comes_to_an_end() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut name = || (0..6).map(|_| rng.lowercase()).collect::<String>();
+    let items: String = (0..700)
+        .map(|_| format!("{}/{}\n", name(), name()))
+        .collect();
+    let sandbox = Sandbox::with_items(items);
+    sandbox.refuses(
+        &format!("{PICK} --oracle 'echo >>asked; exit 1'"),
+        "give an example",
+    );
+    assert_eq!(sandbox.read("asked").len(), 500);
+}
+
+#[test]
+fn an_oracle_gets_an_item_of_the_greatest_length() {
+    let len = coverset::learner::MAX_ITEM_LEN;
+    let long = "x".repeat(len - 1) + "\n";
+    let sandbox = Sandbox::with_items(format!("{long}\0a\0"));
+    let selected = sandbox.output(&format!("{PICK} -0 -n a --oracle '[ ${{#1}} = {len} ]'"));
+    assert!(selected == long + "\0");
+    let ran = sandbox.run(&format!("{PICK} -0 -n a --oracle 'exit 3'"));
+    assert!(ran.stderr.contains("xx…`") && ran.stderr.len() < 400);
 }
 
 #[test]
@@ -248,7 +274,15 @@ fn an_endless_or_huge_input_is_refused_in_bounded_memory() {
         ("coverset filter rule <huge", "a record is over the limit"),
         (
             "yes 2>/dev/null | coverset pick --batch y",
-            "more than 100000000 items",
+            "more than 50000000 items",
+        ),
+        (
+            "yes 2>/dev/null | head -30000000 | coverset pick --batch y",
+            "not enough memory",
+        ),
+        (
+            "yes $(seq -s / 300) 2>/dev/null | coverset pick --batch y",
+            "not enough memory",
         ),
         (
             "coverset filter huge <items",

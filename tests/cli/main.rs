@@ -7,6 +7,8 @@ mod batch;
 mod clerk;
 mod dialogue;
 mod lists;
+mod losses;
+mod misreads;
 mod pty;
 mod sandbox;
 mod saved;

@@ -41,6 +41,28 @@ fn a_version_1_file_serves_every_command() {
 }
 
 #[test]
+fn version_2_files_keep_their_meaning() {
+    let sandbox = Sandbox::new();
+    for (sample, items, selected) in [
+        (
+            include_str!("samples/pick-v2-paths.json"),
+            "./build/x\nsrc/x\nbuild/y\n",
+            "./build/x\nbuild/y\n",
+        ),
+        (
+            include_str!("samples/pick-v2-fields.json"),
+            "\"a,b\",c,open\na,b,shut\n",
+            "\"a,b\",c,open\n",
+        ),
+    ] {
+        sandbox.write("saved", sample);
+        sandbox.write("items", items);
+        assert_eq!(sandbox.output("coverset filter saved <items"), selected);
+        assert_eq!(sandbox.output(&format!("{PICK} --resume saved")), selected);
+    }
+}
+
+#[test]
 fn the_command_line_overrules_a_saved_answer() {
     let script = format!("{PICK} --resume saved -n main.c -y main.o -n new.h -n zlib.c");
     assert_eq!(with_sample().output(&script), "src/main.o\n");
@@ -118,8 +140,8 @@ fn a_damaged_file_is_an_error() {
     for (from, to, reason) in [
         (
             r#""format_version": 1"#,
-            r#""format_version": 2"#,
-            "format version 2",
+            r#""format_version": 3"#,
+            "format version 3",
         ),
         ("coverset.pick", r"other\u001b", r"found `other\x1B`"),
         (r#""part""#, r#""parts""#, "unknown field `parts`"),
@@ -139,7 +161,7 @@ fn saving_never_overwrites_a_file_that_is_not_ours() {
     sandbox.write_rule("rule", "*.c");
     sandbox.write(
         "newer",
-        SAMPLE.replacen(r#""format_version": 1"#, r#""format_version": 2"#, 1),
+        SAMPLE.replacen(r#""format_version": 1"#, r#""format_version": 3"#, 1),
     );
     sandbox.write("other", r#"{"name": "package"}"#);
     for file in ["items", "rule", "newer", "other"] {
@@ -157,7 +179,7 @@ fn saving_never_overwrites_a_file_that_is_not_ours() {
 fn saving_replaces_the_file_whole_and_keeps_its_link_and_mode() {
     let sandbox = with_sample();
     sandbox.output("chmod 640 saved; ln saved old; ln -s saved link");
-    sandbox.output(&format!("{PICK} src/main.o --save link"));
+    sandbox.output(&format!("{PICK} src/main.o --save link --overwrite"));
     assert!(
         sandbox
             .output("coverset explain saved")

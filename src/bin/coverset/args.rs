@@ -16,7 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   coverset demo
   ls | coverset pick main.c --save sources.json
-  git ls-files | coverset filter sources.json
+  git ls-files -z | coverset filter -0 sources.json
   coverset export sources.json --to glob
 
 Exit status: 0 some selected, 1 none, 2 error, 130 aborted.";
@@ -34,7 +34,7 @@ Examples:
 
 const FILTER_EXAMPLES: &str = "\
 Examples:
-  git ls-files | coverset filter sources.json
+  git ls-files -z | coverset filter -0 sources.json
   tail -f app.log | coverset filter -v noise.json";
 
 const EXPLAIN_EXAMPLES: &str = "\
@@ -46,7 +46,7 @@ const EXPORT_EXAMPLES: &str = "\
 Examples:
   grep -P -- \"$(coverset export noise.json)\" app.log
   coverset export sources.json --dialect posix --only include
-  find . | coverset export built.json --to gitignore --from -";
+  find . -print0 | coverset export built.json --to gitignore -0 --from -";
 
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
@@ -93,6 +93,9 @@ pub(crate) struct Pick {
     /// Keep the answers and the rule in FILE, after each answer
     #[arg(short, long, value_name = "FILE")]
     pub(crate) save: Option<PathBuf>,
+    /// Let --save replace the answers that FILE holds
+    #[arg(long, requires = "save")]
+    pub(crate) overwrite: bool,
     /// Start from the answers and settings saved in FILE
     #[arg(short, long, value_name = "FILE")]
     pub(crate) resume: Option<PathBuf>,
@@ -109,9 +112,12 @@ pub(crate) struct Pick {
     /// Learn from these fields, such as 2, 2-4 or 3-
     #[arg(short, long, value_name = "RUN", allow_hyphen_values = true)]
     fields: Option<Fields>,
-    /// What ends a field [default: any white space]
-    #[arg(short, long, value_name = "CHAR", requires = "fields")]
+    /// What ends a field, such as `,` or `\t` [default: any white space]
+    #[arg(short, long, value_name = "CHAR", requires = "fields", value_parser = delimiter)]
     delimiter: Option<char>,
+    /// Read quotes as plain text, not as CSV or git means them
+    #[arg(long)]
+    pub(crate) no_quotes: bool,
 
     /// How much doubt is worth a question [default: normal]
     #[arg(long, value_name = "LEVEL", help_heading = "Questions")]
@@ -138,6 +144,9 @@ pub(crate) struct Filter {
     /// A file from `pick --save`, or a concept saved by the library
     #[arg(value_name = "SAVED")]
     pub(crate) file: PathBuf,
+    /// Caught only to point to --from.
+    #[arg(hide = true)]
+    pub(crate) stray: Vec<PathBuf>,
     /// Print the items that the rule does not select
     #[arg(short = 'v', long)]
     pub(crate) invert: bool,
@@ -175,7 +184,7 @@ pub(crate) struct Export {
     /// Which regex to write, in a dialect that needs a second for exceptions
     #[arg(long, value_name = "HALF")]
     pub(crate) only: Option<Half>,
-    /// Fit globs or .gitignore lines to the items in FILE (`-` is standard input)
+    /// Fit globs, .gitignore lines or a regex's line ends to the items in FILE (`-` is standard input)
     #[arg(long, value_name = "FILE")]
     pub(crate) from: Option<PathBuf>,
     #[command(flatten)]
@@ -226,7 +235,14 @@ impl Pick {
     /// The part to learn from, if one was named.
     pub(crate) fn part(&self) -> Result<Option<Part>> {
         Ok(match (self.fields, self.delimiter) {
-            (Some(fields), Some(delimiter)) => Some(Part::Fields(fields.split_at(delimiter)?)),
+            (Some(fields), Some(delimiter)) => {
+                let fields = fields.split_at(delimiter)?;
+                Some(Part::Fields(if self.no_quotes {
+                    fields
+                } else {
+                    fields.quoted()
+                }))
+            }
             (Some(fields), None) => Some(Part::Fields(fields)),
             (None, _) => self.base_name.then_some(Part::BaseName),
         })
@@ -250,6 +266,16 @@ impl From<CautionLevel> for Caution {
             CautionLevel::Normal => Self::Normal,
             CautionLevel::High => Self::High,
         }
+    }
+}
+
+/// A tab is hard to type, so it has names.
+fn delimiter(text: &str) -> Result<char, &'static str> {
+    match text {
+        r"\t" | "tab" => Ok('\t'),
+        _ => text
+            .parse()
+            .map_err(|_| r"give one character, or \t for a tab"),
     }
 }
 

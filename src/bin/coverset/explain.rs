@@ -38,7 +38,7 @@ fn explain(rule: &SavedRule, item: &OsString) -> String {
     } else {
         "no"
     };
-    let part = rule.concept.part().of(item.text());
+    let part = rule.part.of(item.text());
     let basis = rule.transcript.as_ref().map_or("", |transcript| {
         let mut answers = transcript.answers();
         if answers.any(|(text, answer)| text == part && answer.as_bool().is_some()) {

@@ -1,13 +1,17 @@
 //! `coverset export`: a rule in the language of another tool.
 
+use std::io::{self, IsTerminal};
+
 use anyhow::{Context, Result, bail, ensure};
-use coverset::Concept;
 use coverset::concept::{Dialect, Globs, Record};
+use coverset::pattern::{CharGroup, Pattern, Repeat, Token};
+use coverset::{Concept, Escaped};
 
 use crate::args::{self, Format, Half};
-use crate::output::{self, counted};
+use crate::input::{List, Source};
+use crate::output::{self, brief, counted};
 use crate::saved::SavedRule;
-use crate::{Outcome, input, progress};
+use crate::{Outcome, progress};
 
 /// It says any rule in one regex, and `grep -P` takes it.
 const DEFAULT_DIALECT: Dialect = Dialect::Pcre;
@@ -18,22 +22,22 @@ pub(crate) fn run(args: &args::Export) -> Result<Outcome> {
         "--dialect and --only are for --to regex"
     );
     ensure!(
-        matches!(args.to, Format::Glob | Format::Gitignore) || args.from.is_none(),
-        "--from is for --to glob and --to gitignore"
+        !matches!(args.to, Format::Rule | Format::Json) || args.from.is_none(),
+        "--from is not for --to rule or --to json"
     );
     let concept = SavedRule::load(&args.file)?.concept;
     let framing = args.separator.framing();
     let list = args
         .from
         .as_ref()
-        .map(|path| input::read_list(path, framing))
+        .map(|path| Source::open(path, framing)?.read_all())
         .transpose()?;
-    let items: Option<Vec<_>> = list.as_ref().map(|list| framing.split(list).collect());
+    let items = list.as_ref().map(List::items);
 
     match args.to {
         Format::Regex => {
             let dialect = args.dialect.unwrap_or(DEFAULT_DIALECT);
-            output::print_lines([regex(&concept, dialect, args.only)?])?;
+            Export::regex(&concept, dialect, args.only, items.as_deref())?.print(args.to)?;
         }
         format => print(&concept, format, items.as_deref())?,
     }
@@ -48,20 +52,18 @@ pub(crate) struct Export {
 
 /// Prints `concept`. Where the format cannot say it exactly, it is fitted to `items`.
 pub(crate) fn print(concept: &Concept, format: Format, items: Option<&[Record]>) -> Result<()> {
-    let export = progress::during("Exporting", || Export::new(concept, format, items))?;
-    export.caveats.iter().for_each(output::note);
-    Ok(output::print_lines(export.lines)?)
+    progress::during("Exporting", || Export::new(concept, format, items))?.print(format)
 }
 
 impl Export {
     pub(crate) fn new(concept: &Concept, format: Format, items: Option<&[Record]>) -> Result<Self> {
-        let exact = |text| Self {
-            lines: vec![text],
+        let exact = |text: String| Self {
+            lines: text.lines().map(String::from).collect(),
             caveats: Vec::new(),
         };
         Ok(match format {
             Format::Rule => exact(concept.to_string()),
-            Format::Regex => exact(regex(concept, DEFAULT_DIALECT, None)?),
+            Format::Regex => Self::regex(concept, DEFAULT_DIALECT, None, items)?,
             Format::Json => exact(serde_json::to_string_pretty(concept)?),
             Format::Glob => match (concept.to_globs(), items) {
                 (Ok(globs), _) => Self::globs(&globs)?,
@@ -84,6 +86,46 @@ impl Export {
                 }
                 .fitted_to(fitted.checked)
             }
+        })
+    }
+
+    fn print(mut self, format: Format) -> Result<()> {
+        if io::stdout().is_terminal() && !matches!(format, Format::Rule | Format::Json) {
+            let lines = self.lines.iter().map(|line| for_screen(line, format));
+            self.lines = lines.collect::<Result<_>>()?;
+        }
+        self.caveats.iter().for_each(output::note);
+        Ok(output::print_lines(self.lines)?)
+    }
+
+    /// A regex for grep, which unlike the rule sees the CR or the spaces at the end of a line.
+    fn regex(
+        concept: &Concept,
+        dialect: Dialect,
+        half: Option<Half>,
+        items: Option<&[Record]>,
+    ) -> Result<Self> {
+        let matcher = concept.compile();
+        let misread_by = |stand_in: &Concept| {
+            let stand_in = stand_in.compile();
+            let mut items = items.unwrap_or_default().iter();
+            items.find(|item| stand_in.matches(item.as_written()) != matcher.matches(item))
+        };
+        let mut caveats = Vec::new();
+        let mut line = regex(concept, dialect, half)?;
+        if let Some(item) = misread_by(concept) {
+            let lenient = with_line_ends(concept);
+            match regex(&lenient, dialect, half) {
+                Ok(regex) if misread_by(&lenient).is_none() => line = regex,
+                _ => caveats.push(format!(
+                    "this regex is wrong on `{}` until the white space or CR at its end is removed",
+                    brief(item.as_written())
+                )),
+            }
+        }
+        Ok(Self {
+            lines: vec![line],
+            caveats,
         })
     }
 
@@ -114,6 +156,41 @@ impl Export {
         ));
         self
     }
+}
+
+/// `concept`, with any white space allowed after each pattern.
+fn with_line_ends(concept: &Concept) -> Concept {
+    let spaces = CharGroup::new(['\t', '\x0C', '\r', ' '].map(|c| c..=c));
+    let end = [Token::Set(spaces.into(), Repeat::ZeroOrMore)];
+    let lenient = |pattern: &Pattern| {
+        let sides = pattern.conjuncts().map(|side| match side.last() {
+            Some(last) if *last == Token::ANYTHING => side.to_vec(),
+            _ => [side, &end].concat(),
+        });
+        Pattern::new(sides.collect::<Vec<_>>().join(&Token::And))
+    };
+    let layers = concept.layers().iter();
+    Concept::from_layers(layers.map(|layer| layer.iter().map(lenient).collect()))
+        .with_part(concept.part())
+}
+
+/// A spelling of `line` that means the same when it is copied from a terminal.
+fn for_screen(line: &str, format: Format) -> Result<String> {
+    ensure!(
+        Escaped(line).to_string() == line,
+        "this export holds a tab or another character that a terminal cannot show; \
+         send it to a file, or pass it on with \"$(coverset …)\""
+    );
+    // A space at either end would not be copied. In brackets it means the same in every format.
+    let mut line = line.to_owned();
+    if line.ends_with(' ') {
+        let escape = usize::from(format == Format::Gitignore && line.ends_with(r"\ "));
+        line.replace_range(line.len() - 1 - escape.., "[ ]");
+    }
+    if line.starts_with(' ') {
+        line.replace_range(..1, "[ ]");
+    }
+    Ok(line)
 }
 
 /// Two regexes are never printed together: `grep` would take them as alternatives.

@@ -1,10 +1,11 @@
-//! Reading text files, and keeping values in versioned JSON files. The Shell-Clerk uses this too.
+//! Reading text files, and keeping values in versioned JSON files.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use atomic_write_file::AtomicWriteFile;
 use coverset::saved::Saved;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
@@ -75,9 +76,7 @@ pub(crate) fn check_ours<T: Saved>(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Replaces the file in one step, so that a crash leaves either the old value or the new.
-pub(crate) fn save<T: Saved>(path: &Path, value: &T) -> Result<()> {
-    check_ours::<T>(path)?;
+pub(crate) fn to_json(value: &impl Saved) -> Result<Vec<u8>> {
     let mut json = Vec::new();
     value.save(&mut serde_json::Serializer::pretty(&mut json))?;
     json.push(b'\n');
@@ -85,21 +84,32 @@ pub(crate) fn save<T: Saved>(path: &Path, value: &T) -> Result<()> {
         json.len() <= MAX_FILE_LEN,
         "the file would be over the limit of {MAX_FILE_LEN} bytes"
     );
-    replace(path, &json).with_context(|| cannot_save(path))
+    Ok(json)
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Opening it first respects a read-only file, and gives a new one the usual permissions.
-    let old = File::options().append(true).create(true).open(path)?;
-    let permissions = old.metadata()?.permissions();
-    drop(old);
-    let target = fs::canonicalize(path)?;
-    let mut new = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-    new.write_all(bytes)?;
-    new.as_file().set_permissions(permissions)?;
-    new.as_file().sync_all()?;
-    new.persist(target)?;
-    Ok(())
+/// Replaces the file in one step, so that a crash leaves either the old bytes or the new.
+///
+/// A file that was missing or empty becomes private. Any other keeps its mode, and each its owner.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let replace = || {
+        // Opening it first respects a read-only file.
+        let (target, is_new) = match File::options().append(true).open(path) {
+            Ok(old) => (fs::canonicalize(path)?, old.metadata()?.len() == 0),
+            Err(error) if error.kind() == ErrorKind::NotFound => (path.into(), true),
+            Err(error) => return Err(error),
+        };
+        let mut options = AtomicWriteFile::options();
+        #[cfg(unix)]
+        {
+            use atomic_write_file::unix::OpenOptionsExt as _;
+            use std::os::unix::fs::OpenOptionsExt as _;
+            options.mode(0o600).preserve_mode(!is_new);
+        }
+        let mut new = options.open(target)?;
+        new.write_all(bytes)?;
+        new.commit()
+    };
+    replace().with_context(|| cannot_save(path))
 }
 
 fn cannot_save(path: &Path) -> String {

@@ -7,6 +7,7 @@ mod export;
 mod files;
 mod filter;
 mod input;
+mod interrupt;
 mod output;
 mod pick;
 mod progress;
@@ -43,7 +44,9 @@ impl Outcome {
 }
 
 fn main() -> ExitCode {
-    match run(Command::parse()) {
+    let result = run(Command::parse());
+    interrupt::give_way();
+    match result {
         Ok(outcome) => ExitCode::from(outcome as u8),
         Err(error) if error.is::<Aborted>() => ExitCode::from(Aborted::CODE),
         // A reader such as `head` has had all that it wants.

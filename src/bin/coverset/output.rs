@@ -3,10 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
+use bstr::ByteSlice;
 use coverset::Escaped;
 use coverset::concept::{Framing, Record};
 
-/// Standard output, for records that end as `framing` says.
+/// The most bytes of an item that a message shows.
+const MAX_BRIEF_LEN: usize = 200;
+
+/// Standard output, for whole records that end as `framing` says.
 ///
 /// A pipe or a file gets the bytes untouched. A terminal gets each record escaped, on its own line.
 pub(crate) fn stdout(framing: Framing) -> Box<dyn Write> {
@@ -15,7 +19,6 @@ pub(crate) fn stdout(framing: Framing) -> Box<dyn Write> {
         Box::new(Escaping {
             out: stdout,
             framing,
-            record: Vec::new(),
         })
     } else {
         Box::new(stdout)
@@ -27,17 +30,41 @@ pub(crate) fn print_items<'a>(
     mut items: impl Iterator<Item = Record<'a>>,
     framing: Framing,
 ) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(64 << 10, stdout(framing));
-    items.try_for_each(|item| item.write_to(&mut out))?;
+    let (mut out, mut batch) = (stdout(framing), Vec::new());
+    items.try_for_each(|item| {
+        if batch.len() > 64 << 10 {
+            out.write_all(&batch)?;
+            batch.clear();
+        }
+        item.write_to(&mut batch)
+    })?;
+    out.write_all(&batch)?;
     out.flush()
 }
 
+/// Prints lines of text, escaped if they go to a terminal.
 pub(crate) fn print_lines(lines: impl IntoIterator<Item: Display>) -> io::Result<()> {
-    let mut out = BufWriter::new(stdout(Framing::Lines));
-    lines
-        .into_iter()
-        .try_for_each(|line| writeln!(out, "{line}"))?;
+    let is_terminal = io::stdout().is_terminal();
+    let mut out = BufWriter::new(io::stdout().lock());
+    for line in lines {
+        if is_terminal {
+            writeln!(out, "{}", Escaped(line.to_string()))?;
+        } else {
+            writeln!(out, "{line}")?;
+        }
+    }
     out.flush()
+}
+
+/// As much of an item as a message has room for, escaped.
+pub(crate) fn brief(item: &[u8]) -> String {
+    let ends = item.char_indices().map(|(_, end, _)| end);
+    let len = ends
+        .take_while(|&end| end <= MAX_BRIEF_LEN)
+        .last()
+        .unwrap_or(0);
+    let more = if len < item.len() { "…" } else { "" };
+    format!("{}{more}", Escaped(&item[..len]))
 }
 
 /// Tells the user of an error or a doubt, on one line of standard error.
@@ -58,21 +85,12 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 struct Escaping<W> {
     out: W,
     framing: Framing,
-    /// The start of a record whose end has not been written yet.
-    record: Vec<u8>,
 }
 
 impl<W: Write> Write for Escaping<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let terminator = self.framing.terminator();
-        for piece in bytes.split_inclusive(|&byte| byte == terminator) {
-            self.record.extend(piece);
-            if piece.ends_with(&[terminator]) {
-                let record = self.framing.split(&self.record).next();
-                let text = record.map_or(&[][..], |record| record.as_bytes());
-                writeln!(self.out, "{}", Escaped(text))?;
-                self.record.clear();
-            }
+        for record in self.framing.split(bytes) {
+            writeln!(self.out, "{}", Escaped(record))?;
         }
         Ok(bytes.len())
     }

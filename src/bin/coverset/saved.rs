@@ -28,9 +28,20 @@ pub(crate) struct SavedPick {
 
 impl Saved for SavedPick {
     const FORMAT: &'static str = "coverset.pick";
+    /// Version 1 has the same fields, and fewer kinds of part.
+    const VERSION: u32 = 2;
 }
 
 impl SavedPick {
+    /// One with no answers yet.
+    pub(crate) fn new(part: Part) -> Self {
+        Self {
+            part,
+            concept: None,
+            transcript: Transcript::default(),
+        }
+    }
+
     pub(crate) fn load(path: &Path) -> Result<Self> {
         files::read(path, |text| {
             if Header::of(text)?.format == CONCEPT_FORMAT {
@@ -46,7 +57,7 @@ impl SavedPick {
         let saved: Self = files::parse(text)?;
         if let Some(concept) = &saved.concept {
             ensure!(
-                concept.part() == saved.part,
+                concept.part() == saved.part || concept.clone().on(saved.part) == *concept,
                 "its rule and its answers are about different parts"
             );
             let matcher = concept.clone().with_part(Part::Whole).compile();
@@ -65,6 +76,8 @@ impl SavedPick {
 /// A rule from either kind of file.
 pub(crate) struct SavedRule {
     pub(crate) concept: Concept,
+    /// What the answers are about.
+    pub(crate) part: Part,
     /// The answers behind it, if the file has them.
     pub(crate) transcript: Option<Transcript>,
 }
@@ -73,19 +86,21 @@ impl SavedRule {
     pub(crate) fn load(path: &Path) -> Result<Self> {
         files::read(path, |text| {
             if Header::of(text)?.format == CONCEPT_FORMAT {
-                let concept = serde_json::from_str(text)?;
+                let concept: Concept = serde_json::from_str(text)?;
                 return Ok(Self {
+                    part: concept.part(),
                     concept,
                     transcript: None,
                 });
             }
             let saved = SavedPick::parse(text)?;
             let concept = saved.concept.context(
-                "it holds answers but no rule, as after `--svs` or a crash; \
+                "it holds answers but no rule, as after `--svs`; \
                  `pick --resume FILE --save FILE` learns one from them",
             )?;
             Ok(Self {
                 concept,
+                part: saved.part,
                 transcript: Some(saved.transcript),
             })
         })

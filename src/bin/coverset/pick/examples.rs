@@ -6,10 +6,10 @@ use std::ffi::OsStr;
 use anyhow::{Result, ensure};
 use coverset::concept::{Part, Record};
 use coverset::mcs::Collection;
-use coverset::{Answer, Error, Escaped, Item, Learner};
+use coverset::{Answer, Error, Item, Learner};
 
 use crate::args::Pick;
-use crate::output;
+use crate::output::{self, brief};
 
 /// Teaches the examples, `--yes` and `--no`. They overrule saved answers, but not each other.
 pub(super) fn teach(
@@ -31,7 +31,7 @@ pub(super) fn teach(
         ensure!(
             earlier == answer,
             "`{}` is given as both yes and no",
-            Escaped(text)
+            brief(text)
         );
         overrule(learner, text, answer)?;
     }
@@ -72,8 +72,8 @@ fn resolve<'a>(example: &'a OsStr, items: &[Record<'a>], part: Part) -> &'a [u8]
     };
     if !parts().any(|other| other == text) {
         let hint = nearest(text, parts().filter(|text| !text.is_empty()))
-            .map(|near| format!("; did you mean `{}`?", Escaped(near)));
-        let (text, hint) = (Escaped(text), hint.unwrap_or_default());
+            .map(|near| format!("; did you mean `{}`?", brief(near)));
+        let (text, hint) = (brief(text), hint.unwrap_or_default());
         output::note(format_args!(
             "learning from `{text}`, which is not among the items{hint}"
         ));

@@ -2,25 +2,27 @@
 
 mod choose;
 mod examples;
+mod items;
 mod oracle;
 mod questions;
 mod review;
+mod save_file;
 mod selection;
 mod stream;
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use coverset::concept::{Framing, Part};
+use anyhow::{Context, Result, ensure};
+use coverset::concept::Framing;
 use coverset::pattern::Vocabulary;
 use crossterm::style::Stylize;
 
 use crate::args::{Format, Pick, Print};
 use crate::saved::SavedPick;
 use crate::terminal::{Line, Terminal};
-use crate::{Outcome, export, files, input, output};
+use crate::{Outcome, export, files, interrupt, output};
 use review::Request;
+use save_file::SaveFile;
 use selection::{Quota, Selection};
 
 pub(crate) fn run(args: &Pick) -> Result<Outcome> {
@@ -30,51 +32,44 @@ pub(crate) fn run(args: &Pick) -> Result<Outcome> {
         "--svs yields no rule, so it can only print items"
     );
     let resumed = args.resume.as_deref().map(SavedPick::load).transpose()?;
-    let part = match (args.part()?, &resumed) {
-        (Some(part), Some(saved)) if part != saved.part => {
-            bail!(
-                "the saved answers are about the {}, not the {part}",
-                saved.part
-            )
-        }
-        (_, Some(saved)) => saved.part,
-        (part, None) => part.unwrap_or_default(),
-    };
+    let part = items::named_part(args, resumed.as_ref().map(|saved| saved.part))?;
     let parse = |path| files::read(path, |text| Ok(text.parse::<Vocabulary>()?));
     let vocabulary = args.vocabulary.as_deref().map(parse).transpose()?;
-    if let Some(path) = &args.save {
-        files::check_ours::<SavedPick>(path)?;
-    }
+    let file = args
+        .save
+        .as_deref()
+        .map(|path| SaveFile::open(path, args))
+        .transpose()?;
     let terminal = (!args.batch).then(Terminal::open).transpose()?;
+    if terminal.is_none() && file.is_some() {
+        interrupt::watch(|| ())?;
+    }
 
     let framing = args.separator.framing();
-    let list = match &args.from {
-        Some(path) => input::read_list(path, framing)?,
-        None if io::stdin().is_terminal() => input::list_directory(framing)?,
-        None => input::read_list(Path::new(input::STDIN), framing)?,
-    };
-    let items: Vec<_> = framing.split(&list).collect();
+    let list = items::read(args)?;
+    let items = list.items();
     if items.is_empty() {
         output::note("there are no items");
         return Ok(Outcome::NoneSelected);
     }
+    let part = part.unwrap_or_else(|| items::default_part(&items, framing));
+    items::check(&list, &items, part, args)?;
 
-    // With nothing to tell the items apart, one yes would select them all.
-    ensure!(
-        items
-            .iter()
-            .any(|item| !part.of(item.as_bytes()).is_empty())
-            || part == Part::Whole,
-        "no item has anything in its {part}; check --fields and --delimiter"
-    );
-
-    let transcript = resumed.map(|saved| saved.transcript).unwrap_or_default();
-    let mut selection = Selection::new(&items, part, transcript, vocabulary, args)?;
+    let start = resumed.unwrap_or_else(|| SavedPick::new(part));
+    let mut selection = Selection::new(&items, start, vocabulary, file, args)?;
     match terminal {
         Some(mut terminal) => converse(&mut selection, &mut terminal, args)?,
         None => run_batch(&mut selection, args)?,
     }
     selection.save()?;
+    if let Some(advice) = selection.file().map(SaveFile::advice)
+        && io::stderr().is_terminal()
+    {
+        output::note(advice);
+    }
+    if list.was_marked && framing == Framing::Lines && args.print == Print::Regex {
+        output::note("the list has a byte-order mark; give grep a copy in plain UTF-8");
+    }
     print(&selection, args.print, framing)
 }
 

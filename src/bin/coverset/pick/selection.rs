@@ -1,22 +1,22 @@
 //! A selection in the making: the items, the answers so far, and what follows from them.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use anyhow::Result;
 use coverset::concept::{Part, Record};
-use coverset::learner::{Status, Transcript};
+use coverset::learner::Status;
 use coverset::pattern::{Group, Vocabulary};
 use coverset::{Answer, Concept, Escaped, Learner};
 use crossterm::style::{ContentStyle, Stylize};
 
 use super::examples;
+use super::save_file::SaveFile;
 use super::stream::Stream;
 use crate::args::Pick;
 use crate::output::counted;
 use crate::saved::SavedPick;
 use crate::terminal::{Line, Size};
-use crate::{files, progress};
+use crate::{interrupt, progress};
 
 /// How many questions a run is to have asked, in all.
 #[derive(Clone, Copy)]
@@ -32,6 +32,10 @@ impl Quota {
             least: 0,
             most: most.unwrap_or(usize::MAX),
         }
+    }
+
+    pub(super) fn is_endless(self) -> bool {
+        self.most == usize::MAX
     }
 
     pub(super) fn at_least(self, least: usize) -> Self {
@@ -79,17 +83,24 @@ pub(super) struct Selection<'a> {
     stream: Option<Stream<'a>>,
     steps: Vec<Step>,
     asked: usize,
-    file: Option<&'a Path>,
+    file: Option<SaveFile<'a>>,
+    /// Baltes's learner has no rule, but must not cost a file the one that it had.
+    saves_rule: bool,
 }
 
 impl<'a> Selection<'a> {
     pub(super) fn new(
         items: &'a [Record<'a>],
-        part: Part,
-        transcript: Transcript,
+        start: SavedPick,
         vocabulary: Option<Vocabulary>,
+        file: Option<SaveFile<'a>>,
         args: &'a Pick,
     ) -> Result<Self> {
+        let SavedPick {
+            part,
+            concept,
+            transcript,
+        } = start;
         let parts = items.iter().map(|item| part.of(item.as_bytes()));
         let mut learner = progress::during("Indexing", || Learner::resume(parts, transcript))?;
         if let Some(vocabulary) = vocabulary {
@@ -108,11 +119,12 @@ impl<'a> Selection<'a> {
             stream: None,
             steps: Vec::new(),
             asked: 0,
-            file: args.save.as_deref(),
+            file,
+            saves_rule: !args.svs || concept.is_some(),
         };
         selection.start_stream()?;
         // This shows at once whether a new file can be written. An old one waits for something new.
-        if selection.file.is_some_and(|file| !file.exists()) {
+        if selection.file().is_some_and(SaveFile::is_empty) {
             selection.save()?;
         }
         Ok(selection)
@@ -120,6 +132,10 @@ impl<'a> Selection<'a> {
 
     pub(super) fn items(&self) -> &'a [Record<'a>] {
         self.items
+    }
+
+    pub(super) fn file(&self) -> Option<&SaveFile<'a>> {
+        self.file.as_ref()
     }
 
     /// The questions answered in this run.
@@ -215,26 +231,25 @@ impl<'a> Selection<'a> {
             .unwrap_or_default()
     }
 
-    pub(super) fn save(&self) -> Result<()> {
-        let Some(file) = self.file else { return Ok(()) };
-        // The answers go first, so that a crash while the rule is worked out loses none.
-        let transcript = self.learner.transcript().clone();
-        let mut saved = SavedPick {
-            part: self.part,
-            concept: None,
-            transcript,
+    /// Writes the answers together with their rule. An interrupt waits, so that it loses no answer.
+    pub(super) fn save(&mut self) -> Result<()> {
+        let Some(file) = &mut self.file else {
+            return Ok(());
         };
-        files::save(file, &saved)?;
-        saved.concept = progress::during("Thinking", || self.concept());
-        match saved.concept {
-            Some(_) => files::save(file, &saved),
-            None => Ok(()),
-        }
+        let (learner, part) = (&self.learner, self.part);
+        let rule = || progress::during("Thinking", || learner.concept().clone().on(part));
+        interrupt::deferred(|| {
+            file.write(&SavedPick {
+                part,
+                concept: self.saves_rule.then(rule),
+                transcript: learner.transcript().clone(),
+            })
+        })
     }
 
     /// The rule, on whole items. Baltes's learner has none.
     pub(super) fn concept(&self) -> Option<Concept> {
-        (!self.is_svs).then(|| self.learner.concept().clone().with_part(self.part))
+        (!self.is_svs).then(|| self.learner.concept().clone().on(self.part))
     }
 
     /// The indices of the selected items, in order.
@@ -292,7 +307,7 @@ impl<'a> Selection<'a> {
                 (stream.describe(), stream.selected().count(), unsure)
             }
             None => {
-                let concept = self.learner.concept().clone().with_part(self.part);
+                let concept = self.learner.concept().clone().on(self.part);
                 let counts = self.learner.counts();
                 let mut unsure = format!("{} doubtful", counts.doubtful);
                 if self.learner.status() == Status::Asking {
@@ -301,7 +316,8 @@ impl<'a> Selection<'a> {
                 (format!("Rule: {concept}"), counts.selected, unsure)
             }
         };
-        let (total, asked) = (self.items.len(), counted(self.asked, "question"));
+        let asked = counted(self.learner.transcript().questions(), "question");
+        let total = self.items.len();
         Summary {
             rule,
             counts: format!("{selected} of {total} selected after {asked}, {unsure}"),

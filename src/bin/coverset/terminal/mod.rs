@@ -14,7 +14,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, queue};
 
-use crate::output;
+use crate::{interrupt, output};
 
 const DEVICE: &str = if cfg!(windows) { "CONOUT$" } else { "/dev/tty" };
 
@@ -48,8 +48,8 @@ impl Terminal {
         let device = device.context(
             "there is no terminal to ask on; add --batch, with answers from --yes, --no, --resume or --oracle",
         )?;
-        #[cfg(unix)]
-        restore_on_signal(device.try_clone()?)?;
+        let spare = device.try_clone()?;
+        interrupt::watch(move || restore(&spare))?;
         let variable = |name| std::env::var_os(name).unwrap_or_default();
         let colour = variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
         Ok(Self { device, colour })
@@ -158,18 +158,4 @@ fn restore(mut device: &File) {
         let _ = crossterm::execute!(device, Clear(ClearType::FromCursorDown), cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
-}
-
-#[cfg(unix)]
-fn restore_on_signal(device: File) -> io::Result<()> {
-    use signal_hook::consts::{SIGINT, SIGQUIT, SIGTERM};
-
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
-    std::thread::spawn(move || {
-        if let Some(signal) = signals.forever().next() {
-            restore(&device);
-            std::process::exit(128 + signal);
-        }
-    });
-    Ok(())
 }
