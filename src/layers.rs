@@ -7,6 +7,9 @@
 //! list   = term {"or" term}
 //! ```
 
+use crate::pattern::ParseErrorKind::Expected;
+use crate::pattern::{Cursor, ParseError, Pattern};
+
 /// Layer 0 takes items in, layer 1 leaves them out, layer 2 takes them in again, and so on. The
 /// last layer with a matching term decides.
 ///
@@ -96,25 +99,28 @@ impl<T> Layers<T> {
     }
 
     /// Reads what [`print`](Self::print) writes, and stops at the first word that cannot go on.
-    pub(crate) fn parse<S: Source<Term = T>>(source: &mut S) -> Result<Self, S::Error> {
-        let list = |source: &mut S| {
-            let mut terms = vec![source.term()?];
-            while source.keyword("or") {
-                terms.push(source.term()?);
+    pub(crate) fn parse(
+        cursor: &mut Cursor<'_>,
+        term: fn(&mut Cursor<'_>) -> Result<T, ParseError>,
+    ) -> Result<Self, ParseError> {
+        let list = |cursor: &mut Cursor<'_>| {
+            let mut terms = vec![term(cursor)?];
+            while cursor.keyword("or") {
+                terms.push(term(cursor)?);
             }
             Ok(terms)
         };
-        let mut layers = match source.keyword("nothing") {
+        let mut layers = match cursor.keyword("nothing") {
             true => vec![Vec::new()],
-            false => vec![list(source)?],
+            false => vec![list(cursor)?],
         };
         loop {
-            let (comma, depth) = (source.comma(), layers.len());
-            match source.keyword(opener(depth)) {
-                true => layers.push(list(source)?),
+            let (comma, depth) = (cursor.sign(","), layers.len());
+            match cursor.keyword(opener(depth)) {
+                true => layers.push(list(cursor)?),
                 false if !comma => return Ok(layers.into_iter().collect()),
-                false if takes_in(depth) => return Err(source.expected("`plus`")),
-                false => return Err(source.expected("`except`")),
+                false if takes_in(depth) => return Err(cursor.error(Expected("`plus`"))),
+                false => return Err(cursor.error(Expected("`except`"))),
             }
         }
     }
@@ -125,24 +131,9 @@ fn opener(depth: usize) -> &'static str {
     if takes_in(depth) { "plus" } else { "except" }
 }
 
-/// A parser that [`Layers::parse`] drives.
-pub(crate) trait Source {
-    type Term;
-    type Error;
-
-    /// Reads a term.
-    fn term(&mut self) -> Result<Self::Term, Self::Error>;
-    /// Steps over `word`, if it comes next.
-    fn keyword(&mut self, word: &str) -> bool;
-    /// Steps over a comma, if one comes next.
-    fn comma(&mut self) -> bool;
-    /// The error that `what` had to come next.
-    fn expected(&self, what: &'static str) -> Self::Error;
-}
-
 /// Which term of a rule decided an item: the first that matches, in the last layer that has one.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub enum Explanation<'c, T = crate::pattern::Pattern> {
+pub enum Explanation<'c, T = Pattern> {
     /// This term takes the item in, and no exception to it matches.
     IncludedBy(&'c T),
     /// A term takes the item in, but this exception leaves it out.

@@ -57,9 +57,11 @@
 //!
 //! # Features
 //!
-//! Both are off by default.
+//! All are off by default.
 //!
 //! - `serde`: saves and loads concepts, answers, theories and the state of the learners.
+//! - `table`: rows with columns, and filters on their numbers, dates and text.
+//! - `table-files`: reads such rows from CSV, TSV and JSON lines.
 //! - `cli`: builds the `coverset` command.
 
 mod error;
@@ -77,6 +79,8 @@ pub mod pattern;
 pub mod saved;
 pub mod similarity;
 pub mod svs;
+#[cfg(feature = "table")]
+pub mod table;
 pub mod taxonomy;
 pub mod unit;
 

@@ -34,6 +34,7 @@
 mod atom;
 mod character;
 mod class;
+mod cursor;
 mod decimal;
 mod generalize;
 mod highlight;
@@ -50,6 +51,7 @@ mod vocabulary;
 pub(crate) use atom::Atom;
 pub(crate) use character::{Character, case_variants, characters};
 pub use class::Class;
+pub(crate) use cursor::{Cursor, find_unescaped};
 pub use decimal::Decimal;
 #[allow(unused_imports)]
 pub(crate) use decimal::Numeral;

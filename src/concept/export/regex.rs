@@ -6,8 +6,8 @@ use super::prefix::split;
 use super::spell::choice;
 use super::{Budget, Dialect, ExportError, Obstacle, quoted, size};
 use crate::concept::part::SPACES;
-use crate::concept::rule::find_unescaped;
 use crate::concept::{Concept, Fields, Part};
+use crate::pattern::find_unescaped;
 use crate::pattern::{NumberRange, Pattern, Repeat, Token, characters};
 
 /// The largest `{n}` that POSIX promises.

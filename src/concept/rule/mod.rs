@@ -4,14 +4,12 @@
 mod stored;
 mod syntax;
 
-pub(super) use syntax::find_unescaped;
-
 use std::ops::Range;
 
 use super::part::Part;
 use crate::Item;
 use crate::layers::{self, Explanation, Layers};
-use crate::pattern::Pattern;
+use crate::pattern::{Cursor, Pattern};
 
 /// A rule: patterns that take items in, with exceptions, and perhaps exceptions to those.
 ///
@@ -46,7 +44,7 @@ impl Concept {
     pub const MAX_PATTERNS: usize = 1 << 20;
 
     /// The longest text that parses as a concept, in bytes.
-    pub const MAX_SOURCE_LEN: usize = 64 << 20;
+    pub const MAX_SOURCE_LEN: usize = Cursor::MAX_SOURCE_LEN;
 
     /// The concept of these patterns, on the whole of each item.
     pub fn new(

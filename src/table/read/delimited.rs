@@ -1,0 +1,169 @@
+//! Splitting a row of CSV or TSV into cells. `csv_core` reads the quoted ones.
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+use memchr::memchr3;
+
+use super::error::Fault;
+
+/// The length of a row, without its line end and with it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Extent {
+    pub(super) text: usize,
+    pub(super) whole: usize,
+}
+
+impl Extent {
+    /// That of the row whose text ends at `text`, unless more input could change it.
+    #[inline]
+    pub(super) fn new(input: &[u8], text: usize, is_last: bool) -> Option<Self> {
+        let line_end = match input[text..] {
+            [] | [b'\r'] if !is_last => return None,
+            [] => 0,
+            [b'\r', b'\n', ..] => 2,
+            _ => 1,
+        };
+        let whole = text + line_end;
+        Some(Self { text, whole })
+    }
+}
+
+/// Holds the cells of the row that it split last.
+#[derive(Debug)]
+pub(super) struct Splitter {
+    pub(super) delimiter: u8,
+    /// Where each cell ends, for the first `len`. The next starts one byte on.
+    ends: Vec<u32>,
+    len: usize,
+    /// The cells of a row that has quotes. Those of any other stay in the input.
+    unquoted: Vec<u8>,
+    is_unquoted: bool,
+    csv: csv_core::Reader,
+    field: Vec<u8>,
+}
+
+/// A clone holds no row. A clone of the `csv_core` reader would lose some of its tables.
+impl Clone for Splitter {
+    fn clone(&self) -> Self {
+        Self::new(self.delimiter)
+    }
+}
+
+impl Splitter {
+    pub(super) fn new(delimiter: u8) -> Self {
+        Self {
+            delimiter,
+            ends: Vec::new(),
+            len: 0,
+            unquoted: Vec::new(),
+            is_unquoted: false,
+            csv: ReaderBuilder::new().delimiter(delimiter).build(),
+            field: vec![0; 4 << 10],
+        }
+    }
+
+    /// Splits the row at the start of `input`, unless it may go on past the end.
+    #[inline]
+    pub(super) fn split(&mut self, input: &[u8], is_last: bool) -> Result<Option<Extent>, Fault> {
+        let end = memchr3(b'\n', b'\r', b'"', input).unwrap_or(input.len());
+        self.is_unquoted = input.get(end) == Some(&b'"');
+        if self.is_unquoted {
+            return self.split_quoted(input, is_last);
+        }
+        if self.ends.len() <= end {
+            self.ends.resize(end + 1, 0);
+        }
+        // Cells are short and uneven, so a branch on each delimiter would be mispredicted.
+        let (ends, delimiter, mut len) = (&mut self.ends[..=end], self.delimiter, 0);
+        for (at, &byte) in input[..end].iter().enumerate() {
+            ends[len] = at as u32;
+            len += usize::from(byte == delimiter);
+        }
+        ends[len] = end as u32;
+        self.len = len + 1;
+        Ok(Extent::new(input, end, is_last))
+    }
+
+    fn split_quoted(&mut self, input: &[u8], is_last: bool) -> Result<Option<Extent>, Fault> {
+        self.ends.clear();
+        self.unquoted.clear();
+        let mut at = 0;
+        loop {
+            at += input[at..].iter().take_while(|&&byte| byte == b' ').count();
+            let (rest, start) = (&input[at..], self.unquoted.len());
+            let quoted = match rest.first() {
+                Some(b'"') => Some(self.unquote(rest)),
+                _ => None,
+            };
+            at += match quoted {
+                Some(len) if len == rest.len() && !is_last => return Ok(None),
+                Some(len) if is_well_quoted(&rest[..len]) => len,
+                Some(len) if len == rest.len() && self.delimiter != b'\t' => {
+                    return Err(Fault::UnclosedQuote);
+                }
+                // Its quotes are part of its text, as in `"Weird Al" Yankovic`.
+                _ => {
+                    let ends = |&byte: &u8| matches!(byte, b'\n' | b'\r') || byte == self.delimiter;
+                    let len = rest.iter().position(ends).unwrap_or(rest.len());
+                    self.unquoted.truncate(start);
+                    self.unquoted.extend_from_slice(&rest[..len]);
+                    len
+                }
+            };
+            self.ends.push(self.unquoted.len() as u32);
+            self.unquoted.push(self.delimiter);
+            if input.get(at) != Some(&self.delimiter) {
+                self.len = self.ends.len();
+                return Ok(Extent::new(input, at, is_last));
+            }
+            at += 1;
+        }
+    }
+
+    /// Adds the cell at the start of `input` to the row, and gives its length in the input.
+    fn unquote(&mut self, input: &[u8]) -> usize {
+        self.csv.reset();
+        let mut at = 0;
+        loop {
+            let (result, read, written) = self.csv.read_field(&input[at..], &mut self.field);
+            self.unquoted.extend_from_slice(&self.field[..written]);
+            at += read;
+            match result {
+                ReadFieldResult::Field { .. } => return at - 1,
+                _ if at == input.len() => return at,
+                _ => {}
+            }
+        }
+    }
+
+    /// The number of cells in the row.
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// A cell of `row`, less the white space around it. One past the end is empty.
+    #[inline]
+    pub(super) fn cell<'a>(&'a self, row: &'a [u8], field: usize) -> &'a [u8] {
+        if field >= self.len {
+            return &[];
+        }
+        let start = field
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before] + 1);
+        let cells = if self.is_unquoted {
+            &self.unquoted
+        } else {
+            row
+        };
+        cells[start as usize..self.ends[field] as usize].trim_ascii()
+    }
+
+    pub(super) fn cells<'a>(&'a self, row: &'a [u8]) -> impl DoubleEndedIterator<Item = &'a [u8]> {
+        (0..self.len).map(move |field| self.cell(row, field))
+    }
+}
+
+/// Whether the cell that opens with a quote closes with one, and has those between in pairs.
+fn is_well_quoted(cell: &[u8]) -> bool {
+    let quotes = cell.iter().filter(|&&byte| byte == b'"').count();
+    cell.trim_ascii_end().ends_with(b"\"") && quotes % 2 == 0
+}

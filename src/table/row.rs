@@ -1,0 +1,70 @@
+//! The text of a row, which is its identity to a learner.
+//!
+//! It is the row's cells with tabs between them, less any empty ones at the end. A tab in a cell is
+//! written `\t` and a backslash `\\`. So a row has one text, whatever file or value it came from,
+//! and rows with different texts differ in a cell.
+
+use std::borrow::Cow;
+
+use memchr::{memchr, memchr2};
+
+/// Adds the text of the row of `cells` to `out`.
+pub(crate) fn write(out: &mut Vec<u8>, cells: impl Iterator<Item: AsRef<[u8]>>) {
+    let mut end = out.len();
+    for cell in cells {
+        let mut cell = cell.as_ref();
+        let is_filled = !cell.is_empty();
+        while let Some(at) = memchr2(b'\t', b'\\', cell) {
+            out.extend_from_slice(&cell[..at]);
+            out.extend_from_slice(if cell[at] == b'\t' { br"\t" } else { br"\\" });
+            cell = &cell[at + 1..];
+        }
+        out.extend_from_slice(cell);
+        end = if is_filled { out.len() } else { end };
+        out.push(b'\t');
+    }
+    out.truncate(end);
+}
+
+/// The cells of a row, and then empty ones without end.
+pub(crate) fn cells(row: &[u8]) -> impl Iterator<Item = Cow<'_, [u8]>> {
+    let written = row.split(|&byte| byte == b'\t');
+    written.chain(std::iter::repeat(&[][..])).map(unescape)
+}
+
+#[inline]
+pub(crate) fn cell(row: &[u8], column: usize) -> Cow<'_, [u8]> {
+    // Counting a block's tabs takes a few vector steps, where finding each would take a branch.
+    const BLOCK_LEN: usize = 16;
+    let (mut rest, mut to_pass) = (row, column);
+    while let Some((block, after)) = rest.split_first_chunk::<BLOCK_LEN>() {
+        let tabs = block
+            .iter()
+            .map(|&byte| u8::from(byte == b'\t'))
+            .sum::<u8>();
+        if usize::from(tabs) >= to_pass {
+            break;
+        }
+        (rest, to_pass) = (after, to_pass - usize::from(tabs));
+    }
+    unescape(
+        rest.split(|&byte| byte == b'\t')
+            .nth(to_pass)
+            .unwrap_or_default(),
+    )
+}
+
+#[inline]
+fn unescape(written: &[u8]) -> Cow<'_, [u8]> {
+    if memchr(b'\\', written).is_none() {
+        return written.into();
+    }
+    let mut bytes = written.iter().copied();
+    let plain = std::iter::from_fn(|| match bytes.next()? {
+        b'\\' => bytes
+            .next()
+            .map(|byte| if byte == b't' { b'\t' } else { byte }),
+        byte => Some(byte),
+    });
+    plain.collect::<Vec<_>>().into()
+}

@@ -1,0 +1,12 @@
+//! Filters, the reading of tables, and learning from rows.
+
+#![cfg(all(feature = "table-files", feature = "serde"))]
+
+mod checks;
+mod export;
+mod filter;
+mod generate;
+mod properties;
+mod read;
+mod saved;
+mod schema;
