@@ -4,6 +4,9 @@
 
 #[path = "concept/generate.rs"]
 mod generate;
+#[cfg(feature = "table-files")]
+#[path = "table/conformance.rs"]
+mod tables;
 
 use std::fs;
 use std::io::{Seek, Write};

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use coverset::Item;
 use coverset::concept::Keep;
-use coverset::table::{DateOrder, DecimalMark, Filter, Format, Reader, Sql};
+use coverset::table::{DateOrder, DecimalMark, Fault, Filter, Format, Reader, Sql};
 
 /// Input that comes a few bytes at a time.
 pub(crate) struct Trickle<'b>(pub(crate) &'b [u8], pub(crate) usize);
@@ -44,7 +44,9 @@ pub(crate) fn streams_agree(filter: &Filter, format: Format, file: &[u8]) -> boo
             matcher.explain(record).is_selected(),
             matcher.matches(record)
         );
-        assert_eq!(table.text_of(record.as_bytes()).unwrap(), record.text());
+        // Alone, a row with a stray quote has nothing to close it.
+        let alone = table.text_of(record.as_bytes());
+        assert!(alone == Ok(record.text().into()) || alone == Err(Fault::UnclosedQuote));
     }
     for keep in [Keep::Selected, Keep::Rejected] {
         let is_kept = |record: &_| matcher.matches(record) == (keep == Keep::Selected);

@@ -1,6 +1,5 @@
 //! Exports of filters, run in DuckDB, SQLite, PostgreSQL, Spark and `jq`.
 
-#[expect(dead_code)]
 #[path = "generate.rs"]
 mod generate;
 
@@ -22,12 +21,17 @@ fn conforms(engine: &str, cases: u32, export: impl Fn(&Filter) -> Result<String,
     let rows = rows.new_tree(&mut runner).unwrap().current();
     let (count, strategy) = (runner.config().cases as usize, generate::filter());
     let filters = (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current());
-    let (texts, filters): (Vec<_>, Vec<_>) = filters.filter_map(|it| Some((export(&it).ok()?, it))).unzip();
+    let (texts, filters): (Vec<_>, Vec<_>) = filters
+        .filter_map(|it| Some((export(&it).ok()?, it)))
+        .unzip();
     assert!(2 * filters.len() > count, "{engine} refuses most filters");
 
     let job = json!({"rows": generate::json_lines(&rows), "exports": texts});
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/table/engines.py");
-    let output = run(Command::new("python3").args([script, engine]), job.to_string().as_bytes());
+    let output = run(
+        Command::new("python3").args([script, engine]),
+        job.to_string().as_bytes(),
+    );
     let found: Vec<Vec<usize>> = serde_json::from_slice(&output).unwrap();
     assert_eq!(found.len(), filters.len());
 
@@ -36,11 +40,18 @@ fn conforms(engine: &str, cases: u32, export: impl Fn(&Filter) -> Result<String,
         let matcher = filter.compile(table.columns()).unwrap();
         for (row, record) in table.records().enumerate() {
             let is_found = found.contains(&row);
-            assert_eq!(is_found, matcher.matches(record), "`{filter}` as `{text}` on {record:?}");
+            assert_eq!(
+                is_found,
+                matcher.matches(record),
+                "`{filter}` as `{text}` on {record:?}"
+            );
         }
         telling += usize::from((1..ROWS).contains(&found.len()));
     }
-    assert!(2 * telling > filters.len(), "most filters select all or nothing");
+    assert!(
+        2 * telling > filters.len(),
+        "most filters select all or nothing"
+    );
 }
 
 #[test]

@@ -97,7 +97,7 @@ impl Splitter {
             at += match quoted {
                 Some(len) if len == rest.len() && !is_last => return Ok(None),
                 Some(len) if is_well_quoted(&rest[..len]) => len,
-                Some(len) if len == rest.len() && self.delimiter != b'\t' => {
+                Some(len) if self.delimiter != b'\t' && is_paired(&rest[1..len]) => {
                     return Err(Fault::UnclosedQuote);
                 }
                 // Its quotes are part of its text, as in `"Weird Al" Yankovic`.
@@ -164,6 +164,10 @@ impl Splitter {
 
 /// Whether the cell that opens with a quote closes with one, and has those between in pairs.
 fn is_well_quoted(cell: &[u8]) -> bool {
-    let quotes = cell.iter().filter(|&&byte| byte == b'"').count();
-    cell.trim_ascii_end().ends_with(b"\"") && quotes % 2 == 0
+    matches!(cell.trim_ascii_end(), [_, inside @ .., b'"'] if is_paired(inside))
+}
+
+fn is_paired(text: &[u8]) -> bool {
+    let runs = || text.split(|&byte| byte != b'"');
+    !text.contains(&b'"') || runs().all(|quotes| quotes.len() % 2 == 0)
 }

@@ -1,5 +1,6 @@
 //! Finding a file's delimiter and its header, below any title.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use hashbrown::HashSet;
@@ -48,14 +49,14 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    /// The trial of that one of `delimiters` that splits most rows alike.
+    /// The trial of that one of `delimiters` that leaves fewest rows out of step.
     pub(super) fn best(input: &[u8], is_last: bool, delimiters: &[u8]) -> Self {
         let trials = delimiters
             .iter()
             .map(|&delimiter| Self::new(input, is_last, delimiter));
         let score = |trial: &Self| {
             let is_split = trial.width > 1 && 2 * trial.agreeing >= trial.lines.len();
-            is_split.then_some((trial.agreeing, trial.width))
+            is_split.then_some((Reverse(trial.lines.len() - trial.agreeing), trial.width))
         };
         trials
             .rev()
