@@ -35,6 +35,14 @@ fn a_delimiter_in_quotes_ends_no_field() {
     let plain = format!("{PICK} -f 3 -d , --no-quotes open -n shut -n Rome -n '\"open\"'");
     assert_eq!(sandbox.output(&plain), "Bo,Rome,open\n");
 
+    sandbox.write("items", "Bo, Rome, open\n");
+    assert!(
+        sandbox
+            .run(&format!("{PICK} -r rule"))
+            .stderr
+            .contains("for its spaces")
+    );
+
     sandbox.write("items", "Bo,\"two\nlines\",open\nAl,Oslo,shut\n");
     sandbox.refuses(&format!("{PICK} -f 3 -d , open"), "several lines");
     sandbox.refuses(FILTER, "several lines");

@@ -1,6 +1,7 @@
 //! Where items come from.
 
 pub(crate) mod fields;
+pub(crate) mod mismatch;
 pub(crate) mod quoting;
 mod shape;
 

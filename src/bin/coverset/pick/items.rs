@@ -8,8 +8,9 @@ use coverset::concept::{Framing, Part, Record};
 
 use crate::args::Pick;
 use crate::input::quoting::GitName;
-use crate::input::{self, List, SAMPLE_LEN, Source, fields, quoting};
+use crate::input::{self, List, SAMPLE_LEN, Source, fields, mismatch, quoting};
 use crate::output;
+use crate::saved::SavedPick;
 
 const NO_QUOTES: &str = "to read quotes as plain text, add --no-quotes";
 
@@ -65,28 +66,30 @@ pub(super) fn default_part(items: &[Record], framing: Framing) -> Part {
     }
 }
 
-/// Fails if `part` of these items would be misread.
-pub(super) fn check(list: &List, items: &[Record], part: Part, args: &Pick) -> Result<()> {
+/// Fails if the items would be misread, and tells of any doubt about that.
+pub(super) fn check(list: &List, items: &[Record], start: &SavedPick, args: &Pick) -> Result<()> {
     let mut texts = items.iter().map(|item| item.as_bytes());
-    let framing = args.separator.framing();
-    let Part::Fields(run) = part else {
-        if framing == Framing::Lines
-            && !args.no_quotes
-            && let Some(name) = GitName::all(list.bytes()).next()
-        {
-            bail!("{}; or {NO_QUOTES}", name.complaint());
-        }
-        return Ok(());
-    };
     let sample: Vec<_> = texts.clone().take(SAMPLE_LEN).collect();
-    // With nothing to tell the items apart, one yes would select them all.
-    ensure!(
-        texts.any(|text| fields::reaches(text, run) && !part.of(text).is_empty()),
-        fields::missing(part)
-    );
-    fields::better_delimiter(&sample, run).inspect(|doubt| output::note(doubt));
-    match quoting::broken_field(list.bytes(), framing, run) {
-        Some(fault) => bail!("{fault}; {NO_QUOTES}"),
-        None => Ok(()),
+    let (part, framing) = (start.part, args.separator.framing());
+    let mut doubt = None;
+    if let Part::Fields(run) = part {
+        // With nothing to tell the items apart, one yes would select them all.
+        ensure!(
+            texts.any(|text| fields::reaches(text, run) && !part.of(text).is_empty()),
+            fields::missing(part)
+        );
+        if let Some(fault) = quoting::broken_field(list.bytes(), framing, run) {
+            bail!("{fault}; {NO_QUOTES}");
+        }
+        doubt = fields::better_delimiter(&sample, run);
+    } else if framing == Framing::Lines
+        && !args.no_quotes
+        && let Some(name) = GitName::all(list.bytes()).next()
+    {
+        bail!("{}; or {NO_QUOTES}", name.complaint());
     }
+    if let Some(doubt) = doubt.or_else(|| mismatch::between(start.concept.as_ref()?, &sample)) {
+        output::note(doubt);
+    }
+    Ok(())
 }

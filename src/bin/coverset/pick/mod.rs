@@ -53,9 +53,9 @@ pub(crate) fn run(args: &Pick) -> Result<Outcome> {
         return Ok(Outcome::NoneSelected);
     }
     let part = part.unwrap_or_else(|| items::default_part(&items, framing));
-    items::check(&list, &items, part, args)?;
-
     let start = resumed.unwrap_or_else(|| SavedPick::new(part));
+    items::check(&list, &items, &start, args)?;
+
     let mut selection = Selection::new(&items, start, vocabulary, file, args)?;
     match terminal {
         Some(mut terminal) => converse(&mut selection, &mut terminal, args)?,
