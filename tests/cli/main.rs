@@ -12,3 +12,4 @@ mod misreads;
 mod pty;
 mod sandbox;
 mod saved;
+mod tables;

@@ -1,14 +1,15 @@
 //! The command line. The doc comments here are the text of `--help`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, ValueHint};
 use clap_complete::Shell;
 use coverset::concept::{Dialect, Fields, Framing, Part};
 use coverset::learner::Caution;
+use coverset::table::{self, DateOrder, DecimalMark};
 
 use crate::input::STDIN;
 
@@ -35,18 +36,21 @@ Examples:
 const FILTER_EXAMPLES: &str = "\
 Examples:
   git ls-files -z | coverset filter -0 sources.json
-  tail -f app.log | coverset filter -v noise.json";
+  tail -f app.log | coverset filter -v noise.json
+  coverset filter slow.json --from requests.csv";
 
 const EXPLAIN_EXAMPLES: &str = "\
 Examples:
   coverset explain sources.json
-  coverset explain sources.json main.c main.o";
+  coverset explain sources.json main.c main.o
+  coverset explain slow.json --from requests.csv";
 
 const EXPORT_EXAMPLES: &str = "\
 Examples:
   grep -P -- \"$(coverset export noise.json)\" app.log
   coverset export sources.json --dialect posix --only include
-  find . -print0 | coverset export built.json --to gitignore -0 --from -";
+  find . -print0 | coverset export built.json --to gitignore -0 --from -
+  duckdb -c \"FROM 'requests.parquet' WHERE $(coverset export slow.json --to duckdb)\"";
 
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
@@ -68,7 +72,7 @@ pub(crate) enum Command {
     /// Show a saved rule, or why it takes or leaves an item
     #[command(after_help = EXPLAIN_EXAMPLES)]
     Explain(Explain),
-    /// Write a saved rule as a regex, globs or .gitignore lines
+    /// Write a saved rule as a regex, globs, .gitignore lines, SQL or jq
     #[command(after_help = EXPORT_EXAMPLES)]
     Export(Export),
     /// Print a shell's completion script
@@ -141,7 +145,7 @@ pub(crate) struct Pick {
 
 #[derive(Args)]
 pub(crate) struct Filter {
-    /// A file from `pick --save`, or a concept saved by the library
+    /// A file from `pick --save`, or a rule saved by the library
     #[arg(value_name = "SAVED")]
     pub(crate) file: PathBuf,
     /// Caught only to point to --from.
@@ -158,21 +162,28 @@ pub(crate) struct Filter {
     pub(crate) from: PathBuf,
     #[command(flatten)]
     pub(crate) separator: Separator,
+    #[command(flatten, next_help_heading = "Tables")]
+    pub(crate) spelling: Spelling,
 }
 
 #[derive(Args)]
 pub(crate) struct Explain {
-    /// A file from `pick --save`, or a concept saved by the library
+    /// A file from `pick --save`, or a rule saved by the library
     #[arg(value_name = "SAVED")]
     pub(crate) file: PathBuf,
     /// The items to explain. Without any, the rule and its answers are shown
     #[arg(value_name = "ITEM", value_hint = ValueHint::AnyPath)]
     pub(crate) items: Vec<OsString>,
+    /// The table that the rows are from. Without any rows, all of it is explained
+    #[arg(long, value_name = "FILE", help_heading = "Tables")]
+    pub(crate) from: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Tables")]
+    pub(crate) spelling: Spelling,
 }
 
 #[derive(Args)]
 pub(crate) struct Export {
-    /// A file from `pick --save`, or a concept saved by the library
+    /// A file from `pick --save`, or a rule saved by the library
     #[arg(value_name = "SAVED")]
     pub(crate) file: PathBuf,
     /// What to write
@@ -198,6 +209,40 @@ pub(crate) struct Separator {
     null: bool,
 }
 
+/// How a table is written.
+#[derive(Args)]
+pub(crate) struct Spelling {
+    /// What the input is [default: by its extension]
+    #[arg(long)]
+    pub(crate) format: Option<InputFormat>,
+    /// How to read 1.234, where the table does not show it
+    #[arg(long, value_name = "MARK")]
+    pub(crate) decimal: Option<Mark>,
+    /// How to read 01/02/2024, where the table does not show it
+    #[arg(long, value_name = "ORDER")]
+    pub(crate) dates: Option<Dates>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum InputFormat {
+    Lines,
+    Csv,
+    Tsv,
+    Jsonl,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Mark {
+    Point,
+    Comma,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Dates {
+    DayFirst,
+    MonthFirst,
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Print {
     Items,
@@ -216,6 +261,11 @@ pub(crate) enum Format {
     Glob,
     Gitignore,
     Json,
+    Duckdb,
+    Sqlite,
+    Postgres,
+    Spark,
+    Jq,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -255,6 +305,53 @@ impl Separator {
             Framing::Nul
         } else {
             Framing::Lines
+        }
+    }
+}
+
+impl Spelling {
+    /// The kind of table that `--format` names or, failing that, the extension of `path`.
+    pub(crate) fn table_format(&self, path: &Path) -> Option<table::Format> {
+        match self.format {
+            None => table::Format::of_path(path),
+            Some(InputFormat::Lines) => None,
+            Some(InputFormat::Csv) => Some(table::Format::Csv),
+            Some(InputFormat::Tsv) => Some(table::Format::Tsv),
+            Some(InputFormat::Jsonl) => Some(table::Format::JsonLines),
+        }
+    }
+
+    /// Fails if the options are for a table and the rule is not, or the other way round.
+    pub(crate) fn check(&self, is_table: bool, framing: Framing) -> Result<()> {
+        let is_lines = self.format == Some(InputFormat::Lines);
+        let for_table =
+            self.format.is_some() && !is_lines || self.decimal.is_some() || self.dates.is_some();
+        ensure!(
+            is_table || !for_table,
+            "this rule is about lines of text, and --format, --decimal and --dates are for tables"
+        );
+        ensure!(
+            !is_table || !is_lines && framing == Framing::Lines,
+            "this rule is about the columns of a table, which --format lines and -0 do not read"
+        );
+        Ok(())
+    }
+}
+
+impl From<Mark> for DecimalMark {
+    fn from(mark: Mark) -> Self {
+        match mark {
+            Mark::Point => Self::Point,
+            Mark::Comma => Self::Comma,
+        }
+    }
+}
+
+impl From<Dates> for DateOrder {
+    fn from(dates: Dates) -> Self {
+        match dates {
+            Dates::DayFirst => Self::DayFirst,
+            Dates::MonthFirst => Self::MonthFirst,
         }
     }
 }

@@ -2,14 +2,24 @@
 
 use std::ffi::OsString;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use coverset::concept::Framing;
 use coverset::{Escaped, Item};
 
-use crate::saved::SavedRule;
-use crate::{Outcome, args, output};
+use crate::saved::{AnyRule, SavedRule};
+use crate::{Outcome, args, output, table};
 
 pub(crate) fn run(args: &args::Explain) -> Result<Outcome> {
-    let rule = SavedRule::load(&args.file)?;
+    let rule = AnyRule::load(&args.file)?;
+    args.spelling.check(rule.is_table(), Framing::Lines)?;
+    let rule = match rule {
+        AnyRule::Lines(rule) => rule,
+        AnyRule::Table(saved) => return table::explain::run(&saved, args),
+    };
+    ensure!(
+        args.from.is_none(),
+        "this rule is about lines of text, and --from is for tables"
+    );
     if args.items.is_empty() {
         output::print_lines(describe(&rule))?;
         return Ok(Outcome::Success);

@@ -5,13 +5,14 @@ use std::io::{self, IsTerminal};
 use anyhow::{Context, Result, bail, ensure};
 use coverset::concept::{Dialect, Globs, Record};
 use coverset::pattern::{CharGroup, Pattern, Repeat, Token};
+use coverset::table::Filter;
 use coverset::{Concept, Escaped};
 
 use crate::args::{self, Format, Half};
 use crate::input::{List, Source};
 use crate::output::{self, brief, counted};
-use crate::saved::SavedRule;
-use crate::{Outcome, progress};
+use crate::saved::AnyRule;
+use crate::{Outcome, progress, table};
 
 /// It says any rule in one regex, and `grep -P` takes it.
 const DEFAULT_DIALECT: Dialect = Dialect::Pcre;
@@ -25,7 +26,17 @@ pub(crate) fn run(args: &args::Export) -> Result<Outcome> {
         !matches!(args.to, Format::Rule | Format::Json) || args.from.is_none(),
         "--from is not for --to rule or --to json"
     );
-    let concept = SavedRule::load(&args.file)?.concept;
+    let concept = match AnyRule::load(&args.file)? {
+        AnyRule::Lines(rule) => rule.concept,
+        AnyRule::Table(saved) => {
+            ensure!(
+                args.from.is_none(),
+                "a rule about a table is exact without --from"
+            );
+            Export::of_filter(&saved.filter, args.to)?.print(args.to)?;
+            return Ok(Outcome::Success);
+        }
+    };
     let framing = args.separator.framing();
     let list = args
         .from
@@ -75,6 +86,9 @@ impl Export {
                     bail!("{error}; or --from FILE fits globs to a list of items")
                 }
             },
+            Format::Duckdb | Format::Sqlite | Format::Postgres | Format::Spark | Format::Jq => {
+                bail!("SQL and jq are for a rule about a table; this one can be written as a regex")
+            }
             Format::Gitignore => {
                 let items = items.context(
                     ".gitignore lines are fitted to the paths of a work tree; list them with --from FILE",
@@ -89,7 +103,14 @@ impl Export {
         })
     }
 
-    fn print(mut self, format: Format) -> Result<()> {
+    pub(crate) fn of_filter(filter: &Filter, format: Format) -> Result<Self> {
+        Ok(Self {
+            lines: table::export::lines(filter, format)?,
+            caveats: Vec::new(),
+        })
+    }
+
+    pub(crate) fn print(mut self, format: Format) -> Result<()> {
         if io::stdout().is_terminal() && !matches!(format, Format::Rule | Format::Json) {
             let lines = self.lines.iter().map(|line| for_screen(line, format));
             self.lines = lines.collect::<Result<_>>()?;

@@ -12,6 +12,7 @@ mod output;
 mod pick;
 mod progress;
 mod saved;
+mod table;
 mod terminal;
 
 use std::io::{self, ErrorKind, Write};

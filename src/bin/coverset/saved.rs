@@ -10,6 +10,7 @@ use coverset::{Concept, Escaped};
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, Header};
+use crate::table::SavedFilter;
 
 const CONCEPT_FORMAT: &str = "coverset.concept";
 
@@ -83,26 +84,46 @@ pub(crate) struct SavedRule {
 }
 
 impl SavedRule {
+    fn parse(format: &str, text: &str) -> Result<Self> {
+        if format == CONCEPT_FORMAT {
+            let concept: Concept = serde_json::from_str(text)?;
+            return Ok(Self {
+                part: concept.part(),
+                concept,
+                transcript: None,
+            });
+        }
+        let saved = SavedPick::parse(text)?;
+        let concept = saved.concept.context(
+            "it holds answers but no rule, as after `--svs`; \
+             `pick --resume FILE --save FILE` learns one from them",
+        )?;
+        Ok(Self {
+            concept,
+            part: saved.part,
+            transcript: Some(saved.transcript),
+        })
+    }
+}
+
+/// A rule for either kind of input.
+pub(crate) enum AnyRule {
+    Lines(SavedRule),
+    Table(SavedFilter),
+}
+
+impl AnyRule {
     pub(crate) fn load(path: &Path) -> Result<Self> {
         files::read(path, |text| {
-            if Header::of(text)?.format == CONCEPT_FORMAT {
-                let concept: Concept = serde_json::from_str(text)?;
-                return Ok(Self {
-                    part: concept.part(),
-                    concept,
-                    transcript: None,
-                });
+            let format = Header::of(text)?.format;
+            match SavedFilter::parse(&format, text)? {
+                Some(filter) => Ok(Self::Table(filter)),
+                None => SavedRule::parse(&format, text).map(Self::Lines),
             }
-            let saved = SavedPick::parse(text)?;
-            let concept = saved.concept.context(
-                "it holds answers but no rule, as after `--svs`; \
-                 `pick --resume FILE --save FILE` learns one from them",
-            )?;
-            Ok(Self {
-                concept,
-                part: saved.part,
-                transcript: Some(saved.transcript),
-            })
         })
+    }
+
+    pub(crate) fn is_table(&self) -> bool {
+        matches!(self, Self::Table(_))
     }
 }

@@ -97,6 +97,13 @@ impl Layout {
         }
     }
 
+    /// Makes columns of the JSON keys that would otherwise wait to be met.
+    pub(super) fn expect(&mut self, names: &[Name]) {
+        if let (None, Parser::Json(flattener)) = (&self.wanted, &mut self.parser) {
+            names.iter().for_each(|name| _ = flattener.field(name));
+        }
+    }
+
     /// The same, with all of the header's columns after the wanted ones.
     pub(super) fn widened(&self) -> Self {
         let mut layout = self.clone();

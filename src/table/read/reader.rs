@@ -27,6 +27,7 @@ use crate::table::name::Name;
 pub struct Reader {
     pub(super) format: Format,
     pub(super) wanted: Wanted,
+    pub(super) needed: Vec<Name>,
     given: Notation,
 }
 
@@ -44,6 +45,7 @@ impl Reader {
         Self {
             format,
             wanted: Wanted::All,
+            needed: Vec::new(),
             given: Notation {
                 decimal: None,
                 dates: None,
@@ -56,6 +58,13 @@ impl Reader {
     pub fn only(self, names: impl IntoIterator<Item = Name>) -> Self {
         let wanted = Wanted::Named(names.into_iter().collect());
         Self { wanted, ..self }
+    }
+
+    /// Counts these among all the columns of JSON lines, even if no row has them.
+    #[must_use]
+    pub fn also(self, names: impl IntoIterator<Item = Name>) -> Self {
+        let needed = names.into_iter().collect();
+        Self { needed, ..self }
     }
 
     /// Reads the `columns` of an earlier table, so that answers about its rows hold for this one. The

@@ -63,6 +63,7 @@ impl Reader {
         if let Wanted::Named(_) = self.wanted {
             layout.use_own_names();
         }
+        layout.expect(&self.needed);
         let (head, body) = input.split_at(layout.header.end);
         let (mut rows, mut texts) = (Vec::new(), Texts::default());
         texts.bytes.reserve(body.len());

@@ -9,8 +9,8 @@ use anyhow::{Result, bail};
 use coverset::concept::{Keep, Sieve, StreamError};
 
 use crate::input::Source;
-use crate::saved::SavedRule;
-use crate::{Outcome, args, output, progress};
+use crate::saved::AnyRule;
+use crate::{Outcome, args, output, progress, table};
 use watch::Watch;
 
 /// The most output that is held back while no item has had the rule's fields, in bytes.
@@ -23,36 +23,51 @@ pub(crate) fn run(args: &args::Filter) -> Result<Outcome> {
             list.display()
         );
     }
-    let concept = SavedRule::load(&args.file)?.concept;
-    let matcher = concept.compile();
-    let framing = args.separator.framing();
+    let (rule, framing) = (AnyRule::load(&args.file)?, args.separator.framing());
+    args.spelling.check(rule.is_table(), framing)?;
     let keep = if args.invert {
         Keep::Rejected
     } else {
         Keep::Selected
     };
     let source = Source::open(&args.from, framing)?;
-    let mut sieve = matcher.sieve(framing, keep);
-    let mut watch = Watch::new(&concept, &matcher, framing);
     let out = if args.count {
         Box::new(io::sink())
     } else {
         source.check_is_not_stdout()?;
         output::stdout(framing)
     };
-    let filter = || pass(source, &mut sieve, &mut watch, out);
-
     // A spinner would garble output that reaches the terminal, even through a pipe.
-    if args.count || Path::new("/dev/stdout").is_file() {
-        progress::during("Filtering", filter)?;
-    } else {
-        filter()?;
-    }
-    watch.verdict()?;
+    let spins = args.count || Path::new("/dev/stdout").is_file();
+    let count = match rule {
+        AnyRule::Lines(rule) => {
+            let matcher = rule.concept.compile();
+            let mut sieve = matcher.sieve(framing, keep);
+            let mut watch = Watch::new(&rule.concept, &matcher, framing);
+            filtering(spins, || pass(source, &mut sieve, &mut watch, out))?;
+            watch.verdict()?;
+            sieve.count()
+        }
+        AnyRule::Table(saved) => {
+            let filtered = filtering(spins, || {
+                table::filter(&saved.filter, args, source, keep, out)
+            })?;
+            table::tell(&filtered.notes);
+            filtered.count
+        }
+    };
     if args.count {
-        output::print_lines([sieve.count()])?;
+        output::print_lines([count])?;
     }
-    Ok(Outcome::of(sieve.count() > 0))
+    Ok(Outcome::of(count > 0))
+}
+
+fn filtering<T>(spins: bool, work: impl FnOnce() -> T) -> T {
+    if spins {
+        progress::during("Filtering", work)
+    } else {
+        work()
+    }
 }
 
 fn pass(source: Source, sieve: &mut Sieve, watch: &mut Watch, mut out: impl Write) -> Result<()> {

@@ -81,6 +81,33 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
+    /// The input as UTF-8, for a reader that finds its own rows.
+    pub(crate) fn into_text(self) -> impl Read + use<> {
+        files::decoded(self.bytes)
+    }
+
+    /// All of [`into_text`](Self::into_text).
+    pub(crate) fn read_text(self) -> Result<Vec<u8>> {
+        let (path, mut text) = (self.path, Vec::new());
+        let len = fs::metadata(path).map_or(0, |file| file.len() as usize);
+        // A table holds each row twice.
+        let has_room = std::hint::black_box(&mut Vec::<u8>::new())
+            .try_reserve_exact(2 * len.min(MAX_LIST_LEN))
+            .is_ok();
+        ensure!(has_room, "{}: {NO_MEMORY}", cannot_read(path));
+        text.reserve_exact(len.min(MAX_LIST_LEN));
+        let mut input = self.into_text().take(MAX_LIST_LEN as u64 + 1);
+        progress::during("Reading the rows", || input.read_to_end(&mut text))
+            .with_context(|| cannot_read(path))?;
+        ensure!(
+            text.len() <= MAX_LIST_LEN,
+            "{}: it is over the limit of {MAX_LIST_LEN} bytes",
+            cannot_read(path)
+        );
+        text.shrink_to_fit();
+        Ok(text)
+    }
+
     /// Hands `take` the list as it comes, in batches of whole items.
     pub(crate) fn read(self, mut take: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
         let Self {
@@ -169,7 +196,7 @@ impl List {
     }
 }
 
-fn cannot_read(path: &Path) -> String {
+pub(crate) fn cannot_read(path: &Path) -> String {
     if path == Path::new(STDIN) {
         "cannot read the input".into()
     } else {

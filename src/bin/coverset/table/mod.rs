@@ -1,0 +1,10 @@
+//! The commands on CSV, TSV and JSON lines.
+
+pub(crate) mod explain;
+pub(crate) mod export;
+mod grid;
+mod read;
+mod saved;
+
+pub(crate) use read::{filter, tell};
+pub(crate) use saved::SavedFilter;

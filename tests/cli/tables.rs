@@ -1,0 +1,105 @@
+//! The commands on CSV, TSV and JSON lines.
+
+use coverset::table::Filter;
+
+use crate::sandbox::Sandbox;
+
+const SHEET: &str = "path,status,note\r\n/api/a,503,\"two\nlines\"\r\n/api/b,200,\r\n/c,500,x\r\n";
+const FAULTS: &str = "status >= 500 and path is /api/*";
+
+/// With `log.csv`, and `filter` saved as `rule`.
+fn with_filter(filter: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("log.csv", SHEET);
+    let filter: Filter = filter.parse().unwrap();
+    sandbox.write("rule", serde_json::to_string(&filter).unwrap());
+    sandbox
+}
+
+#[test]
+fn filter_passes_the_header_and_rows_in_their_own_bytes() {
+    let sandbox = with_filter(FAULTS);
+    let selected = "path,status,note\r\n/api/a,503,\"two\nlines\"\r\n";
+    assert_eq!(
+        sandbox.output("coverset filter rule --from log.csv"),
+        selected
+    );
+    assert_eq!(sandbox.output("coverset filter rule <log.csv"), selected);
+    assert_eq!(
+        sandbox.output("iconv -t utf-16 log.csv | coverset filter rule -vc"),
+        "2\n"
+    );
+    let json = r#"{"status": 500, "path": "/api/x"}"#;
+    assert_eq!(
+        sandbox.output(&format!("echo '{json}' | coverset filter rule")),
+        format!("{json}\n")
+    );
+    let none = sandbox.run("head -1 log.csv | coverset filter rule --format csv");
+    assert!(none.code == Some(1) && none.stdout == "path,status,note\r\n");
+}
+
+#[test]
+fn filter_names_what_it_cannot_read() {
+    let sandbox = with_filter("day < 2024-02-01");
+    sandbox.refuses(
+        "coverset filter rule --from log.csv",
+        "no column `day`; the columns are path, status, note",
+    );
+    sandbox.refuses("coverset filter rule --format lines", "columns of a table");
+    sandbox.write("days", "day\n01/02/2024\n");
+    sandbox.refuses(
+        "coverset filter rule <days",
+        "add --dates day-first or --dates month-first",
+    );
+    assert_eq!(
+        sandbox.output("coverset filter rule -c --dates month-first <days"),
+        "1\n"
+    );
+    sandbox.write_rule("text", "*.c");
+    sandbox.refuses("coverset filter text --format csv", "about lines of text");
+}
+
+#[test]
+fn explain_aligns_rows_with_the_deciding_columns_first() {
+    let sandbox = with_filter(FAULTS);
+    assert_eq!(
+        sandbox.output("coverset explain rule"),
+        format!("rule   {FAULTS}\n")
+    );
+    assert_eq!(
+        sandbox.output("coverset explain rule --from log.csv"),
+        format!(
+            "     status  path    note\n\
+             yes     503  /api/a  two\\nlines  included by {FAULTS}\n\
+             no      200  /api/b              no clause matches\n\
+             no      500  /c      x           no clause matches\n"
+        )
+    );
+    assert!(
+        sandbox
+            .output("coverset explain rule --from log.csv /api/z,501")
+            .ends_with(b"/api/*\n")
+    );
+    assert_eq!(
+        sandbox
+            .run(r#"coverset explain rule '{"status": 501}'"#)
+            .code,
+        Some(1)
+    );
+    sandbox.refuses("coverset explain rule /api/z,501", "--from FILE");
+}
+
+#[test]
+fn export_writes_sql_and_jq() {
+    let sandbox = with_filter(FAULTS);
+    let sql = "\"status\" >= 500 AND \"path\" LIKE '/api/%'\n";
+    assert_eq!(sandbox.output("coverset export rule --to postgres"), sql);
+    assert!(
+        sandbox
+            .output("coverset export rule --to jq")
+            .starts_with(b"def cell")
+    );
+    sandbox.refuses("coverset export rule", "duckdb, sqlite");
+    sandbox.write_rule("text", "*.c");
+    sandbox.refuses("coverset export text --to sqlite", "about a table");
+}
