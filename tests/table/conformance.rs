@@ -80,7 +80,7 @@ fn jq() {
     conforms("jq", 150, Filter::to_jq);
 }
 
-/// It takes a minute, so CI skips it.
+/// It needs a large download, so CI skips it.
 #[test]
 #[ignore = "needs Python with pyspark"]
 fn spark() {

@@ -170,7 +170,7 @@ fn a_fault_is_named_with_its_line() {
         (
             Format::JsonLines,
             "{\"n\":1}\n\n{\"n\":1,}\n",
-            "line 3 is not one JSON object: trailing comma at byte 8",
+            "line 3 is not one JSON object: trailing comma at `}`",
         ),
         (Format::JsonLines, "[{\"n\":1}]", "it starts an array"),
         (

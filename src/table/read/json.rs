@@ -15,6 +15,7 @@ use serde_json::value::RawValue;
 
 use super::delimited::Extent;
 use super::error::{Fault, MAX_DEPTH};
+use crate::Escaped;
 use crate::table::cell::{LIST_SEPARATOR, OBJECT};
 use crate::table::name::Name;
 
@@ -141,7 +142,14 @@ impl Flattener {
         } else if text.contains("}\r{") {
             fault("its lines end in a lone CR")
         } else {
-            fault(&error.to_string().replace(" at line 1 column ", " at byte "))
+            const SHOWN: usize = 12;
+            let reason = error.to_string();
+            let reason = reason.split(" at line ").next().unwrap_or_default();
+            let rest = &line[error.column().clamp(1, line.len()) - 1..];
+            fault(&format!(
+                "{reason} at `{}`",
+                Escaped(&rest[..rest.len().min(SHOWN)])
+            ))
         })
     }
 
