@@ -59,6 +59,17 @@ impl<T> FromIterator<Vec<T>> for Layers<T> {
 }
 
 impl<T> Layers<T> {
+    /// Terms of which the last that matches decides, each with whether it takes items in.
+    pub(crate) fn in_turn(terms: impl IntoIterator<Item = (bool, T)>) -> Self {
+        let pairs = terms
+            .into_iter()
+            .flat_map(|(takes_in, term)| match takes_in {
+                true => [vec![term], Vec::new()],
+                false => [Vec::new(), vec![term]],
+            });
+        pairs.collect()
+    }
+
     pub(crate) fn as_slice(&self) -> &[Vec<T>] {
         &self.0
     }

@@ -1,6 +1,6 @@
 //! A pattern seen one character at a time, as Generalize, subsumption and the metric see it.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{
     CharSet, Character, Class, NumberRange, Pattern, Repeat, Token, WordGroup, case_variants,
@@ -28,7 +28,7 @@ impl Pattern {
 }
 
 impl<'p> Atom<'p> {
-    /// The atoms of `tokens`, up to any [`Token::And`].
+    /// The atoms of `tokens`, up to any [`Token::And`]. A test of directories counts as `*`.
     pub(crate) fn of(tokens: &'p [Token]) -> Atoms<'p> {
         let mut atoms = SmallVec::new();
         for token in tokens {
@@ -40,6 +40,9 @@ impl<'p> Atom<'p> {
                 Token::Directories => atoms.push(Atom::Directories),
                 Token::Number(range) => atoms.push(Atom::Number(range)),
                 Token::And => break,
+                Token::Inside | Token::Outside => {
+                    return smallvec![Atom::Set(&CharSet::Class(Class::Any), Repeat::ZeroOrMore)];
+                }
             }
         }
         atoms

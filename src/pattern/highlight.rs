@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::smallvec;
 
 use super::matching::{Offsets, step};
-use super::{CharSet, Class, Pattern, Token};
+use super::{CharSet, Class, DirectoryTest, Pattern, Token};
 use crate::Item;
 
 impl Pattern {
@@ -27,7 +27,11 @@ impl Pattern {
             return None;
         }
         let mut ranges = Vec::new();
-        for tokens in self.conjuncts() {
+        // A test of directories highlights nothing.
+        for tokens in self
+            .conjuncts()
+            .filter(|tokens| DirectoryTest::of(tokens).is_none())
+        {
             let cuts = cuts(tokens, text);
             let shown = (0..tokens.len()).filter(|&at| !is_wildcard(&tokens[at]));
             ranges.extend(shown.map(|at| cuts[at]..cuts[at + 1]));

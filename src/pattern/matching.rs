@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::character::is_boundary;
 use super::search::{after, search};
-use super::{CharSet, Character, Class, Pattern, Repeat, Token};
+use super::{CharSet, Character, Class, DirectoryTest, Pattern, Repeat, Token};
 use crate::Item;
 
 /// Offsets between characters, or between atoms, in increasing order.
@@ -18,15 +18,27 @@ impl Pattern {
     /// Whether the whole of `item`'s text matches.
     ///
     /// It takes time in proportion to the text's length times the pattern's at most, and usually
-    /// to their sum.
+    /// to their sum. A [test of directories](Token::Inside) takes that for each `/`.
     #[inline]
     pub fn matches(&self, item: impl Item) -> bool {
         match self.tokens() {
             [Token::Literal(literal)] => literal == item.text(),
-            _ if self.is_conjunction => self.conjuncts().all(|tokens| matches(tokens, item.text())),
+            _ if self.is_conjunction => {
+                self.conjuncts().all(|tokens| conjunct(tokens, item.text()))
+            }
             tokens => matches(tokens, item.text()),
         }
     }
+}
+
+fn conjunct(tokens: &[Token], text: &[u8]) -> bool {
+    let Some(test) = DirectoryTest::of(tokens) else {
+        return matches(tokens, text);
+    };
+    DirectoryTest::directories(text).any(|directory| {
+        let last = test.runs().rfind(|(_, run)| matches(run, directory));
+        last.is_some_and(|(is_inside, _)| is_inside)
+    })
 }
 
 fn matches(mut tokens: &[Token], mut text: &[u8]) -> bool {

@@ -15,6 +15,7 @@
 //! | `<anycase:readme>` | The text, in upper or lower case |
 //! | `<400..499>`, `<0.4..>` | A number in that [range](NumberRange) |
 //! | `src/*<and>*.c` | What both sides match. A concept writes it `src/* and *.c` |
+//! | `<inside>**/build<outside>src/*` | A path [inside](Token::Inside) a directory that matches the first part and not the second |
 //!
 //! A character is a Unicode scalar value, or one byte that is not part of valid UTF-8. No pattern
 //! matches part of a character.
@@ -36,6 +37,7 @@ mod character;
 mod class;
 mod cursor;
 mod decimal;
+mod directory;
 mod generalize;
 mod highlight;
 mod matching;
@@ -55,6 +57,7 @@ pub(crate) use cursor::{Cursor, find_unescaped};
 pub use decimal::Decimal;
 #[allow(unused_imports)]
 pub(crate) use decimal::Numeral;
+pub(crate) use directory::DirectoryTest;
 pub use number::NumberRange;
 pub use parse::{ParseError, ParseErrorKind};
 pub use set::{CharGroup, CharSet, WordGroup};
@@ -68,7 +71,7 @@ use crate::Item;
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pattern {
     tokens: Vec<Token>,
-    /// Whether a token is [`Token::And`], which matching would otherwise look for each time.
+    /// Whether a token is [`Token::And`] or a directory mark, which matching would otherwise look for each time.
     is_conjunction: bool,
 }
 
@@ -91,6 +94,22 @@ pub enum Token {
     Number(NumberRange),
     /// The tokens before this one must match the whole text, and so must those after it.
     And,
+    /// Turns a conjunct into a test of the directories above a path: the texts that end before a
+    /// `/`. This token and [`Outside`](Self::Outside) each start a run of tokens. The path matches
+    /// if, for some directory, the last run that matches it starts with this one.
+    ///
+    /// That is how git ignores a directory, with no way back for what it holds.
+    ///
+    /// ```
+    /// # use coverset::pattern::Pattern;
+    /// let hidden: Pattern = "<inside>**/.<[^/]*><outside>.github".parse()?;
+    /// assert!(hidden.matches(".venv/pip") && hidden.matches(".github/.cache/pip"));
+    /// assert!(!hidden.matches(".github/ci.yml"));
+    /// # Ok::<(), coverset::pattern::ParseError>(())
+    /// ```
+    Inside,
+    /// Starts an exception to the runs before it: see [`Inside`](Self::Inside).
+    Outside,
 }
 
 /// How many characters a [`Token::Set`] takes.
@@ -125,12 +144,15 @@ impl Token {
                 let tokens = range.spellings().iter().flat_map(Pattern::tokens);
                 tokens.map(Self::text_len).sum()
             }
-            Self::Set(..) | Self::Directories | Self::And => 1,
+            Self::Set(..) | Self::Directories | Self::And | Self::Inside | Self::Outside => 1,
         }
     }
 
     /// The longest exact text among `tokens`, which each of their matches holds.
     pub(crate) fn longest_literal(tokens: &[Self]) -> Option<&[u8]> {
+        if tokens.iter().any(Self::is_directory_mark) {
+            return None;
+        }
         let literals = tokens.iter().filter_map(|token| match token {
             Self::Literal(text) => Some(text.as_slice()),
             _ => None,
@@ -178,6 +200,7 @@ impl Pattern {
         self.tokens.split(|token| matches!(token, Token::And))
     }
 
+    /// Whether its tokens are not one plain run, and so must not be spliced with others.
     pub(crate) fn is_conjunction(&self) -> bool {
         self.is_conjunction
     }
@@ -192,7 +215,7 @@ impl Pattern {
     }
 
     fn push(&mut self, token: Token) {
-        self.is_conjunction |= matches!(token, Token::And);
+        self.is_conjunction |= matches!(token, Token::And | Token::Inside | Token::Outside);
         match (self.tokens.last_mut(), token) {
             (_, Token::Literal(text)) if text.is_empty() => {}
             (_, Token::Folded(text)) if text.is_empty() => {}

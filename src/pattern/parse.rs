@@ -117,6 +117,10 @@ impl<'s> Parser<'s> {
             Token::Folded(text.map_err(|_| error(Expected("valid UTF-8"), start))?)
         } else if self.eat("<and>") {
             Token::And
+        } else if self.eat("<inside>") {
+            Token::Inside
+        } else if self.eat("<outside>") {
+            Token::Outside
         } else if self.eat("<") {
             self.numbers()?
                 .map_or_else(|| self.set(), |range| Ok(Token::Number(range)))?

@@ -63,6 +63,8 @@ impl Display for Token {
             Self::Directories => f.write_str("**/"),
             Self::Number(range) => range.fmt(f),
             Self::And => f.write_str("<and>"),
+            Self::Inside => f.write_str("<inside>"),
+            Self::Outside => f.write_str("<outside>"),
         }
     }
 }

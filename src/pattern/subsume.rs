@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::matching::{Offsets, tidy};
-use super::{Atom, CharSet, Character, Class, Pattern, Repeat, characters};
+use super::{Atom, CharSet, Character, Class, DirectoryTest, Pattern, Repeat, characters};
 
 impl Pattern {
     /// Whether this pattern matches `other` token by token, and so matches every text that `other`
@@ -27,6 +27,9 @@ impl Pattern {
             return self.matches(text);
         }
         self.conjuncts().all(|ours| {
+            if DirectoryTest::of(ours).is_some() {
+                return other.conjuncts().any(|theirs| theirs == ours);
+            }
             let ours = Atom::of(ours);
             other
                 .conjuncts()

@@ -27,6 +27,7 @@ const SETS: &[&str] = &[
     "[aé]", "<[Ж-я]+>", r"[\]\-\^]", r"[\^\-]", r"[\[:\\]", "[&~|.]", "[]", "<[]*>", "[^]", r"[\n]",
     "<anycase:k>", "<anycase:ab.>", "<anycase:é/>", "{c,h}", "{,a}", "{a/,b}",
     "<7..>", "<..<77>", "<-7.0..7.7>", "<0.7<..>", "<whole>", "<7<..<8>", "<and>", "<and>",
+    "<inside>", "<outside>",
 ];
 #[rustfmt::skip]
 const PARTS: &[&str] = &[
@@ -159,6 +160,8 @@ fn instance(pattern: &Pattern, pieces: &[Vec<u8>], rng: &mut fastrand::Rng) -> V
                 let numerals = ["7", "007", "77", "-7", "7.70", "0.7", "0.71", "8"];
                 text.extend(rng.choice(numerals).unwrap().bytes());
             }
+            Token::Inside | Token::Outside if !text.is_empty() => text.push(b'/'),
+            Token::Inside | Token::Outside => {}
             Token::And if rng.bool() => break,
             Token::And => {}
             _ => text.extend(rng.choice(["", "/", "a/", "a/\n/"]).unwrap().bytes()),

@@ -39,6 +39,9 @@ pub enum Obstacle {
     /// The target cannot say how this pattern is an exception to an exception.
     #[error("the target has no exception to an exception")]
     Layers,
+    /// The pattern [tests each directory](crate::pattern::Token::Inside) above a path.
+    #[error("the target cannot test each directory above a path")]
+    DirectoryTest,
     /// The export would be over the engine's limit, or over this crate's.
     #[error("the result would be too large")]
     TooLarge,

@@ -96,6 +96,9 @@ fn names(items: impl IntoIterator<Item: Item>) -> Vec<Pattern> {
 
 /// A pattern for whole items that globs can say, close to `pattern` on `part`.
 pub(super) fn widen(pattern: &Pattern, part: Part) -> Option<Pattern> {
+    if pattern.tokens().iter().any(Token::is_directory_mark) {
+        return None;
+    }
     let mut tokens = Vec::new();
     for token in pattern.tokens() {
         match token {

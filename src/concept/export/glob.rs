@@ -224,6 +224,7 @@ pub(super) fn spell_token(token: &Token) -> Result<String, Obstacle> {
         Token::Directories => Ok("**/".into()),
         Token::Number(_) => Err(Obstacle::Number),
         Token::And => Err(Obstacle::Layers),
+        Token::Inside | Token::Outside => Err(Obstacle::DirectoryTest),
     }
 }
 

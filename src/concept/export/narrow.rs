@@ -12,6 +12,9 @@ use crate::pattern::{
 /// `None` if it matches no such text. The caller must keep `**/` and numbers off them itself.
 pub(super) fn narrow(pattern: &Pattern, separators: &[u8]) -> Option<Vec<Token>> {
     let is_free = |text: &[u8]| !text.iter().any(|byte| separators.contains(byte));
+    if pattern.tokens().iter().any(Token::is_directory_mark) {
+        return (!separators.contains(&b'/')).then(|| pattern.tokens().to_vec());
+    }
     let mut tokens = Vec::new();
     for token in pattern.tokens() {
         match token {
@@ -36,7 +39,9 @@ pub(super) fn narrow(pattern: &Pattern, separators: &[u8]) -> Option<Vec<Token>>
                 None if *repeat == Repeat::ZeroOrMore => {}
                 None => return None,
             },
-            Token::Number(_) | Token::And => tokens.push(token.clone()),
+            Token::Number(_) | Token::And | Token::Inside | Token::Outside => {
+                tokens.push(token.clone())
+            }
             Token::Directories if separators.contains(&b'/') => {}
             Token::Directories => tokens.push(Token::Directories),
         }

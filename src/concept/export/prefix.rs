@@ -113,6 +113,9 @@ pub(super) struct Split {
 /// A run that must not start with `byte` gets a set without it put in front, repeated by `step`.
 /// One such character means the same as one or more, but each target can say only one of the two.
 pub(super) fn split(tokens: &[Token], byte: u8, step: Repeat) -> Result<Split, Obstacle> {
+    if tokens.iter().any(Token::is_directory_mark) {
+        return Err(Obstacle::DirectoryTest);
+    }
     if tokens.contains(&Token::And) {
         return Err(Obstacle::Layers);
     }
@@ -161,7 +164,9 @@ pub(super) fn split(tokens: &[Token], byte: u8, step: Repeat) -> Result<Split, O
                 beginnings.extend((*repeat == Repeat::ZeroOrMore).then(|| tail.to_vec()));
             }
             // No numeral starts with the signs that are split at.
-            Token::Number(_) | Token::And => split.others.push(Pattern::new(tokens.clone())),
+            Token::Number(_) | Token::And | Token::Inside | Token::Outside => {
+                split.others.push(Pattern::new(tokens.clone()))
+            }
             Token::Directories => {
                 let deeper = [Token::ANYTHING, Token::Literal(b"/".into())];
                 beginnings.extend([tail.to_vec(), [&deeper, tail].concat()]);

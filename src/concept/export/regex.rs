@@ -319,6 +319,7 @@ impl Frame {
                 Token::Words(group) => push(&dialect.words(group)?),
                 Token::Number(range) => push(&self.numerals(range)?),
                 Token::And => Err(Obstacle::Layers),
+                Token::Inside | Token::Outside => Err(Obstacle::DirectoryTest),
                 Token::Directories => {
                     let run = dialect.set(&all_but(&self.separators), Repeat::ZeroOrMore)?;
                     push(&format!("({run}/)?"))

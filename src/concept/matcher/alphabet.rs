@@ -55,7 +55,11 @@ impl Alphabet {
                     let [special, upper, lower] = LEAVES.map(|leaf| class.includes(leaf));
                     alphabet.has_classes |= special != upper || upper != lower;
                 }
-                Token::Directories | Token::Number(_) | Token::And => {}
+                Token::Directories
+                | Token::Number(_)
+                | Token::And
+                | Token::Inside
+                | Token::Outside => {}
             }
         }
         Some(alphabet)

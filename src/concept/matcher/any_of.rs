@@ -8,7 +8,8 @@ use super::automaton::{Automaton, Direction, is_open};
 use super::index::Index;
 use super::needles;
 use super::term::{Term, infixes};
-use crate::pattern::{Pattern, Token};
+use crate::layers::{self, Layers};
+use crate::pattern::{DirectoryTest, Pattern, Token};
 
 /// More patterns than this that are anchored at the same end share one automaton.
 const FEW: usize = 3;
@@ -34,6 +35,8 @@ enum Test {
     Shared(Box<Automaton>),
     /// Many other patterns that each hold a literal.
     Indexed(Index),
+    /// The layers that a directory above the text must pass.
+    Directories(Vec<AnyOf>),
     /// Any other pattern.
     Term(Term),
 }
@@ -43,10 +46,13 @@ impl AnyOf {
     pub(super) fn new(patterns: &[Pattern], automata: &mut usize) -> Self {
         let (mut names, mut words) = (HashSet::<Box<[u8]>>::new(), Vec::new());
         let (mut forward, mut backward, mut rest) = (Vec::new(), Vec::new(), Vec::new());
+        let mut directories = Vec::new();
         for pattern in patterns {
             let tokens = pattern.tokens();
             if let Some(name) = pattern.as_literal() {
                 names.insert(name.into());
+            } else if let Some(test) = DirectoryTest::of(tokens) {
+                directories.push(directory_test(test, automata));
             } else if pattern.is_conjunction() {
                 rest.push(tokens);
             } else if let Some(&[word]) = infixes(tokens).as_deref() {
@@ -85,6 +91,7 @@ impl AnyOf {
             rest.extend(around_words);
         }
         tests.extend(terms(rest, automata).into_iter().chain(search));
+        tests.append(&mut directories);
         Self(tests)
     }
 
@@ -98,9 +105,26 @@ impl AnyOf {
             Test::Words(words) => needles::find(words, text).is_some(),
             Test::Shared(automaton) => automaton.matches(text),
             Test::Indexed(index) => index.matches(text),
+            Test::Directories(layers) => is_inside(layers, text),
             Test::Term(term) => term.matches(text),
         })
     }
+}
+
+fn directory_test(test: DirectoryTest<'_>, automata: &mut usize) -> Test {
+    let runs = test
+        .runs()
+        .map(|(is_inside, run)| (is_inside, Pattern::new(run.to_vec())));
+    let layers = Layers::in_turn(runs);
+    let compiled = layers
+        .as_slice()
+        .iter()
+        .map(|runs| AnyOf::new(runs, automata));
+    Test::Directories(compiled.collect())
+}
+
+fn is_inside(layers: &[AnyOf], text: &[u8]) -> bool {
+    DirectoryTest::directories(text).any(|path| layers::selects(layers, |any| any.matches(path)))
 }
 
 /// The tests for patterns that are compiled one by one.

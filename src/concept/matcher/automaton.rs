@@ -170,7 +170,9 @@ impl Alphabet {
                 };
                 Hir::alternation(range.spellings().iter().map(spell).collect())
             }
-            Token::And => unreachable!("each conjunct is compiled alone"),
+            Token::And | Token::Inside | Token::Outside => {
+                unreachable!("each conjunct is compiled alone")
+            }
             Token::Directories => {
                 let steps = [self.token(&Token::ANYTHING, direction), literal(b"/")];
                 repeated(Hir::concat(direction.order(steps.into_iter())), 0, Some(1))

@@ -21,6 +21,9 @@ pub(super) struct Needles {
 impl Needles {
     /// The needles least likely to be found by chance: the longest, and then the first.
     pub(super) fn best(tokens: &[Token]) -> Option<Self> {
+        if tokens.iter().any(Token::is_directory_mark) {
+            return None;
+        }
         let all = (0..tokens.len()).rev().map(|at| Self::starting(tokens, at));
         all.filter(|needles| needles.shortest() > 0)
             .max_by_key(|needles| needles.shortest().min(ENOUGH))

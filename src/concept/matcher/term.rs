@@ -43,15 +43,11 @@ impl Term {
     pub(super) fn new(mut tokens: &[Token], automata: &mut usize) -> Self {
         if tokens.contains(&Token::And) {
             let conjuncts = tokens.split(|token| *token == Token::And);
-            return Self {
-                prefix: Box::default(),
-                suffix: Box::default(),
-                middle: Middle::All(
-                    conjuncts
-                        .map(|tokens| Self::new(tokens, automata))
-                        .collect(),
-                ),
-            };
+            let terms = conjuncts.map(|tokens| Self::new(tokens, automata));
+            return Self::of(Middle::All(terms.collect()));
+        }
+        if tokens.iter().any(Token::is_directory_mark) {
+            return Self::of(Middle::Interpreted(Pattern::new(tokens.to_vec())));
         }
         let prefix = tokens.first().and_then(whole_characters);
         tokens = &tokens[usize::from(prefix.is_some())..];
@@ -61,6 +57,14 @@ impl Term {
             prefix: prefix.unwrap_or_default().into(),
             suffix: suffix.unwrap_or_default().into(),
             middle: Middle::new(tokens, automata),
+        }
+    }
+
+    fn of(middle: Middle) -> Self {
+        Self {
+            prefix: Box::default(),
+            suffix: Box::default(),
+            middle,
         }
     }
 
