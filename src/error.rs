@@ -42,6 +42,18 @@ pub enum Error {
         /// The answer on record.
         recorded: Answer,
     },
+    /// The concept has no such term.
+    #[error("the rule has no term `{term}`")]
+    NoSuchTerm {
+        /// The term, as it prints.
+        term: String,
+    },
+    /// A rule cannot be tried on the learner's items.
+    #[error("the rule does not fit these items: {reason}")]
+    UnfitRule {
+        /// What stands in the way.
+        reason: String,
+    },
     /// A cover was allowed no terms.
     #[error("a cover needs room for at least one term")]
     ZeroTerms,

@@ -12,7 +12,8 @@ pub(crate) struct Task {
     pub(crate) id: String,
     pub(crate) family: String,
     pub(crate) prototype: String,
-    pool: String,
+    pub(crate) pool: String,
+    source: String,
     positive: Vec<usize>,
     #[serde(skip)]
     pub(crate) items: Vec<String>,
@@ -41,6 +42,20 @@ pub(crate) fn load(directory: &Path) -> Vec<Task> {
 }
 
 impl Task {
+    /// The first word of the source, such as `owner/repository`.
+    pub(crate) fn project(&self) -> &str {
+        self.source
+            .split([' ', ':', ','])
+            .next()
+            .unwrap_or_default()
+    }
+
+    /// The index of the prototype or, if the pool lacks it, of another item that belongs.
+    pub(crate) fn example(&self) -> usize {
+        let index = self.items.iter().position(|item| *item == self.prototype);
+        index.unwrap_or(self.positive[0])
+    }
+
     /// A learner that has been shown the prototype.
     pub(crate) fn learner(&self) -> Learner<&String> {
         let mut learner = Learner::new(&self.items).expect("the pool is within the limits");

@@ -1,0 +1,184 @@
+//! What the labels imply: the rule to show, how much each row is in doubt, and where to look.
+
+use fixedbitset::FixedBitSet;
+
+use super::further;
+use super::prior::{Draft, Placed, Role};
+use super::rivals::{self, Base};
+use super::search::Label;
+use super::terms::{Row, TermId, Terms};
+use crate::learner::weights::{Feature, Weights, ln};
+
+/// How one row might be on the wrong side.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Doubt {
+    /// The chance of the rivals that put it on the other side.
+    pub(crate) rival: f32,
+    /// The sum of the odds of the further terms that would flip it.
+    pub(crate) further: f32,
+    /// The sum of both, with each part times a power of the rows that would flip with this one.
+    stake: f32,
+}
+
+impl Doubt {
+    /// The chance that the row is on the right side.
+    pub(crate) fn confidence(self) -> f32 {
+        (1.0 - self.rival).max(0.0) * libm::expf(-self.further)
+    }
+
+    /// How much an answer is worth: most if it is hard to foresee, and many rows hang on it.
+    pub(crate) fn worth(self) -> f32 {
+        let wrong = 1.0 - self.confidence();
+        let stake = self.stake / (self.rival + self.further).max(f32::MIN_POSITIVE);
+        // A long shot is worth taking for many rows; an even chance is worth taking anyway.
+        wrong * (1.0 - wrong).max(0.03) * libm::powf(stake.max(1.0), 1.0 / (1.0 + wrong))
+    }
+}
+
+/// The rows that a rival would flip.
+struct Dispute {
+    rows: FixedBitSet,
+    chance: f32,
+}
+
+pub(crate) struct Belief {
+    /// In the order of its layers.
+    pub(crate) rule: Vec<Placed>,
+    pub(crate) selected: FixedBitSet,
+    pub(crate) doubts: Vec<Doubt>,
+    /// The chance, among the rivals, of those that select these rows.
+    pub(crate) agreement: f32,
+    /// The sum of the odds of all further terms.
+    pub(crate) untested: f32,
+    disputes: Vec<Dispute>,
+    /// For each row, the role of a further term that flips it.
+    roles: Vec<Role>,
+    /// For each term, its odds as a further term in each role.
+    odds: Vec<[f32; 3]>,
+}
+
+impl Belief {
+    /// The first of the `bases` is shown as it is, if it has terms and gives every label.
+    pub(crate) fn new(terms: &Terms, labels: &[Label], bases: &[Base], weights: &Weights) -> Self {
+        let rivals = rivals::rivals(terms, labels, bases, weights);
+        let start = &bases[0].terms;
+        let best = rivals
+            .iter()
+            .reduce(|a, b| if b.merit > a.merit { b } else { a });
+        let mut rule = &best.expect("there is a rival").rule;
+        let mut draft = Draft::of(terms, start);
+        match !start.is_empty()
+            && labels
+                .iter()
+                .all(|&(row, yes)| draft.selected[row as usize] == yes)
+        {
+            true => rule = start,
+            false => draft = Draft::of(terms, rule),
+        }
+        let stake = |rows: usize| libm::expf(weights[Feature::Stake] * ln(rows));
+
+        let mut labelled = terms.no_rows();
+        labelled.extend(labels.iter().map(|&(row, _)| row as usize));
+        let mut odds = vec![[0.0; 3]; terms.ids().len()];
+        let (mut risks, mut untested) = (vec![[0.0; 8]; odds.len()], 0.0);
+        further::each_step(terms, &draft, &labelled, |term, step| {
+            let factor = libm::expf(weights[Feature::Untested] + step.log_factor(weights));
+            let (own, lane) = (terms[term].weight * factor, step.role as usize);
+            odds[term.index()][lane] = own;
+            (risks[term.index()][lane], risks[term.index()][4 + lane]) =
+                (own, own * stake(step.flipped));
+            untested += own;
+        });
+        let roles: Vec<_> = (0..terms.row_count())
+            .map(|row| draft.role_to_flip(row))
+            .collect();
+        let risks = terms.spread(&risks).into_iter().zip(&roles);
+        let mut doubts: Vec<_> = risks
+            .map(|(risk, &role)| Doubt {
+                rival: 0.0,
+                further: risk[role as usize].max(0.0),
+                stake: risk[4 + role as usize],
+            })
+            .collect();
+
+        let (mut disputes, mut agreement) = (Vec::new(), 0.0);
+        for rival in &rivals {
+            let (mut rows, chance) = (rival.selected.clone(), rival.chance as f32);
+            rows.symmetric_difference_with(&draft.selected);
+            let at_stake = chance * stake(rows.count_ones(..));
+            for row in rows.ones() {
+                doubts[row].rival += chance;
+                doubts[row].stake += at_stake;
+            }
+            match rows.is_clear() {
+                true => agreement += chance,
+                false => disputes.push(Dispute { rows, chance }),
+            }
+        }
+        Self {
+            rule: rule.clone(),
+            selected: draft.selected,
+            doubts,
+            agreement,
+            untested,
+            disputes,
+            roles,
+            odds,
+        }
+    }
+
+    /// The chance that no row is on the wrong side.
+    pub(crate) fn chance_exact(&self, weights: &Weights) -> f32 {
+        chance_exact(self.agreement, self.untested, weights)
+    }
+
+    /// The `open` rows that are likeliest to be wrong, each supposing that those before are right,
+    /// with the terms that match it and the odds that each is the cause.
+    pub(crate) fn suspects<'b>(
+        &'b self,
+        terms: &'b Terms,
+        mut open: FixedBitSet,
+    ) -> impl Iterator<Item = (Row, Vec<(TermId, f32)>)> {
+        let mut left: Vec<_> = self
+            .doubts
+            .iter()
+            .map(|doubt| doubt.rival + doubt.further)
+            .collect();
+        let (mut odds, mut disputes) =
+            (self.odds.clone(), self.disputes.iter().collect::<Vec<_>>());
+        let mut cleared = vec![0.0; odds.len()];
+        std::iter::from_fn(move || {
+            let row = open
+                .ones()
+                .reduce(|a, b| if left[b] > left[a] { b } else { a })?;
+            open.remove(row);
+            for dispute in disputes.extract_if(.., |dispute| dispute.rows[row]) {
+                dispute
+                    .rows
+                    .ones()
+                    .for_each(|other| left[other] -= dispute.chance);
+            }
+            let role = self.roles[row];
+            let clear =
+                |term: TermId| (term, std::mem::take(&mut odds[term.index()][role as usize]));
+            let matching: Vec<_> = terms.matching(row as Row).map(clear).collect();
+            cleared.fill(0.0);
+            matching
+                .iter()
+                .for_each(|&(term, odds)| cleared[term.index()] = odds);
+            for (other, cleared) in terms.spread(&cleared).into_iter().enumerate() {
+                left[other] -= if self.roles[other] == role {
+                    cleared
+                } else {
+                    0.0
+                };
+            }
+            Some((row as Row, matching))
+        })
+    }
+}
+
+pub(crate) fn chance_exact(agreement: f32, untested: f32, weights: &Weights) -> f32 {
+    let odds = untested * weights.odds(Feature::Inexact);
+    agreement.min(1.0) * libm::powf(1.0 + odds, -weights[Feature::InexactPower])
+}

@@ -1,0 +1,331 @@
+//! Every number of the model, by name. The values stand in `weights.tsv`, with a column for each
+//! kind of item.
+//!
+//! A weight is added to a natural logarithm of odds, times the value of its feature. That value is
+//! 1 unless the feature says otherwise.
+
+use std::ops::{Index, IndexMut};
+
+use smallvec::SmallVec;
+
+pub(crate) const TABLE: &str = include_str!("weights.tsv");
+
+macro_rules! features {
+    ($($(#[doc = $meaning:literal])+ $name:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum Feature {
+            $($(#[doc = $meaning])+ $name,)*
+        }
+
+        impl Feature {
+            pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
+
+            pub(crate) fn name(self) -> &'static str {
+                [$(stringify!($name),)*][self as usize]
+            }
+        }
+    };
+}
+
+features! {
+    // Any term.
+
+    /// The logarithm of the number of rows that it matches.
+    Size,
+    /// It matches one row.
+    Lone,
+    /// The logarithm of the share of the rows that it leaves.
+    Remainder,
+
+    // The kinds of text term. Each has one.
+
+    /// `src/net/*`
+    Directory,
+    /// `src/<[^/]*>`
+    Children,
+    /// `src/<[^/]*>.c`
+    ChildrenByExtension,
+    /// `**/build/*`
+    Component,
+    /// `**/Makefile`
+    FileName,
+    /// `*.c`
+    Extension,
+    /// `test_*`
+    Prefix,
+    /// `*_test.go`
+    Suffix,
+    /// `*-linux-*`
+    Infix,
+    /// `*e*`
+    Character,
+    /// A whole name or path.
+    Name,
+    /// The first words of a sentence.
+    Opening,
+    /// The last words of a sentence.
+    Ending,
+    /// Words inside a sentence.
+    Phrase,
+    /// A whole sentence.
+    Sentence,
+    /// `src/*.py`, over the weights of its parts.
+    DirectoryAndExtension,
+    /// Any other two fragments in order, over the weights of both.
+    Conjunction,
+    /// `*=<400..> *`, over its share among such terms.
+    Threshold,
+    /// It has one of the caller's groups, over the weights of the terms that it joins.
+    VocabularyGroup,
+
+    // How a text term is spelt.
+
+    /// The logarithm of the product of the numbers of entries in the directories above it.
+    Crowd,
+    /// The number of directories above it that branch.
+    Depth,
+    /// It is a directory or a file at the top of the tree.
+    Top,
+    /// It is a file at the top of the tree.
+    TopFile,
+    /// It names a file or a directory that starts with a dot.
+    Hidden,
+    /// It lies in a directory that starts with a dot.
+    InHidden,
+    /// It names a file in capitals.
+    Capitals,
+    /// The logarithm of the number of rows, for a directory.
+    DirectorySize,
+    /// The logarithm of the number of rows, for an extension.
+    ExtensionSize,
+    /// The logarithm of the number of rows, for words of a sentence.
+    SentenceSize,
+    /// The logarithm of the number of words, in a name.
+    NameWords,
+    /// The logarithm of the number of words, in a sentence.
+    SentenceWords,
+    /// It is an infix of under four bytes.
+    Short,
+    /// It spells out a number.
+    Digits,
+    /// It has `<digit+>`.
+    AnyDigits,
+    /// It ignores case.
+    AnyCase,
+    /// It has `<letter+>`.
+    AnyLetters,
+    /// The number of its ends at a slash, in an infix or a suffix.
+    EndsAtSlash,
+    /// The number of its ends at a sign that joins the words of a sentence, as in an address.
+    EndsInCompound,
+    /// The number of its ends at a whole word, without the sign beyond.
+    EndsOpen,
+    /// The number of its ends between a letter and a digit, or before a capital.
+    EndsAtSeam,
+    /// The number of its ends inside a word.
+    EndsInWord,
+    /// The logarithm of the share of its matches that are whole words.
+    WholeShare,
+
+    // A term's place in a rule.
+
+    /// The rule starts with `*`.
+    Everything,
+    /// The logarithm of the share of the rows, for the term that explains the first example.
+    FirstShare,
+    /// It is a further alternative.
+    Or,
+    /// The logarithm of the number of alternatives before it.
+    OrLength,
+    /// The logarithm of the share of its rows that are new to the selection.
+    OrFresh,
+    /// The logarithm of the share of the unselected rows that it takes.
+    OrShare,
+    /// It is an exception.
+    Except,
+    /// It is an exception to `*`.
+    ExceptAll,
+    /// It is the first exception to `*`.
+    ExceptAllFirst,
+    /// The logarithm of one more than the number of exceptions before it.
+    ExceptLength,
+    /// The logarithm of the share of its rows that were selected.
+    ExceptFresh,
+    /// The logarithm of the share of the selection that it takes out.
+    ExceptShare,
+    /// The logarithm of the share of the rows that were selected.
+    ExceptRoom,
+    /// It is an exception to an exception.
+    Plus,
+    /// The logarithm of the share of its rows that had been excepted.
+    PlusFresh,
+    /// A term on its side is of its family.
+    Family,
+    /// Then, the logarithm of how rare the family is.
+    FamilyRarity,
+    /// Then, the logarithm of the share of the side's terms that are of the family.
+    FamilyShare,
+    /// Only terms on the other side are of its family.
+    FamilyAcross,
+    /// A term on its side has its place: its directory, or its column.
+    Place,
+    /// Then, the logarithm of how rare the place is.
+    PlaceRarity,
+    /// Only terms on the other side have its place.
+    PlaceAcross,
+    /// Then, the logarithm of how rare the place is.
+    PlaceAcrossRarity,
+    /// A term on its side has one of its words.
+    Word,
+    /// Then, the logarithm of how rare the word is.
+    WordRarity,
+    /// The logarithm of how much its rows have in common with the selection, for an alternative.
+    OrKinship,
+    /// The same with the rows left out, for an exception.
+    ExceptKinship,
+
+    // From odds to stated doubt.
+
+    /// For a further term, given that the rule so far has stood up to the answers.
+    Untested,
+    /// For the same terms, towards the chance that the whole selection is exact.
+    Inexact,
+    /// The power of that chance: under 1 if missing terms come in clusters.
+    InexactPower,
+
+    // Preferences, which no rule in a corpus shows.
+
+    /// The rule is `*` alone.
+    Bare,
+    /// The weight of the term of a group that was moved.
+    Given,
+    /// The number of terms of a starting rule that is given up.
+    Abandon,
+    /// In choosing what to show: the number of blemishes in a spelling.
+    Blemish,
+    /// In choosing what to show: the logarithm of the rows that a term moves on one answer alone.
+    Leap,
+    /// In choosing a question: the logarithm of the rows that hang on it.
+    Stake,
+    /// In choosing a group's label: the logarithm of its rows.
+    Breadth,
+    /// The least worth of a question that is asked at normal caution.
+    Worthwhile,
+    /// What low caution adds to that, and high caution takes away.
+    Caution,
+}
+
+/// The named features of a term, with their values.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Features {
+    /// The logarithm of a weight that it inherits from other terms.
+    pub(crate) inherited: f32,
+    pub(crate) values: SmallVec<[(Feature, f32); 10]>,
+}
+
+impl Features {
+    /// The features that any term has, for `size` of the `rows`.
+    pub(crate) fn of(kind: Feature, size: usize, rows: usize) -> Self {
+        let mut features = Self::default();
+        features.flag(kind, true);
+        features.set(Feature::Size, ln(size));
+        features.flag(Feature::Lone, size == 1);
+        if 16 * size > rows {
+            features.set(Feature::Remainder, ln(1 + rows - size) - ln(rows));
+        }
+        features
+    }
+
+    /// A term whose weight is `weight` times that of its `kind`.
+    pub(crate) fn inheriting(kind: Feature, weight: f32) -> Self {
+        Self {
+            inherited: libm::logf(weight.max(f32::MIN_POSITIVE)),
+            values: SmallVec::from_slice(&[(kind, 1.0)]),
+        }
+    }
+
+    pub(crate) fn set(&mut self, feature: Feature, value: f32) {
+        if value != 0.0 {
+            self.values.push((feature, value));
+        }
+    }
+
+    pub(crate) fn flag(&mut self, feature: Feature, holds: bool) {
+        self.set(feature, holds.into());
+    }
+}
+
+/// The logarithm of a count. `libm` gives the same bits on every machine.
+pub(crate) fn ln(count: usize) -> f32 {
+    static SMALL: std::sync::LazyLock<Vec<f32>> =
+        std::sync::LazyLock::new(|| (0..4096).map(|n| libm::logf(n.max(1) as f32)).collect());
+    SMALL
+        .get(count)
+        .copied()
+        .unwrap_or_else(|| libm::logf(count as f32))
+}
+
+/// One column of the table.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Weights {
+    values: [f32; Feature::ALL.len()],
+    /// Whether the trainer will want the features behind each weight.
+    #[cfg(feature = "train")]
+    pub(crate) is_on_trial: bool,
+}
+
+impl Weights {
+    /// Reads `column` of a table. An empty cell is 0. A name that is missing or has no number is
+    /// the error.
+    pub(crate) fn parse(table: &str, column: &str) -> Result<Self, &'static str> {
+        let mut lines = table
+            .lines()
+            .map(|line| line.split('\t').collect::<Vec<_>>());
+        let head = lines.next().unwrap_or_default();
+        let column = head
+            .iter()
+            .position(|name| *name == column)
+            .ok_or("the column")?;
+        let lines: Vec<_> = lines.collect();
+        let mut weights = Self {
+            values: [0.0; Feature::ALL.len()],
+            #[cfg(feature = "train")]
+            is_on_trial: false,
+        };
+        for &feature in Feature::ALL {
+            let line = lines.iter().find(|cells| cells[0] == feature.name());
+            match line.ok_or(feature.name())?.get(column) {
+                None | Some(&"") => {}
+                Some(cell) => weights[feature] = cell.parse().map_err(|_| feature.name())?,
+            }
+        }
+        Ok(weights)
+    }
+
+    pub(crate) fn odds(&self, feature: Feature) -> f32 {
+        libm::expf(self[feature])
+    }
+
+    /// The weight of a term that has `features`, which is never quite 0.
+    pub(crate) fn weigh(&self, features: &Features) -> f32 {
+        let parts = features
+            .values
+            .iter()
+            .map(|&(feature, value)| self[feature] * value);
+        libm::expf((features.inherited + parts.sum::<f32>()).clamp(-50.0, 50.0))
+    }
+}
+
+impl Index<Feature> for Weights {
+    type Output = f32;
+
+    fn index(&self, feature: Feature) -> &f32 {
+        &self.values[feature as usize]
+    }
+}
+
+impl IndexMut<Feature> for Weights {
+    fn index_mut(&mut self, feature: Feature) -> &mut f32 {
+        &mut self.values[feature as usize]
+    }
+}
