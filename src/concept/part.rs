@@ -73,6 +73,17 @@ impl Part {
             Self::Fields(fields) => fields.of(text),
         }
     }
+
+    /// Where this part of `text` lies.
+    pub(super) fn span(self, text: &[u8]) -> Range<usize> {
+        match self.of(text) {
+            [] => 0..0,
+            part => {
+                let start = part.as_ptr().addr() - text.as_ptr().addr();
+                start..start + part.len()
+            }
+        }
+    }
 }
 
 fn base_name(path: &[u8]) -> &[u8] {

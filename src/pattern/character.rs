@@ -7,7 +7,7 @@ use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
 use super::class;
 
 /// The smallest piece of text that a pattern can match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Character {
     Valid(char),
     /// A byte that is not part of any valid UTF-8 sequence.

@@ -149,6 +149,18 @@ impl Class {
         LENS[self as usize]
     }
 
+    /// Its first valid character that has `code` or a greater one.
+    pub(crate) fn first_from(self, code: u32) -> Option<char> {
+        let ranges = self.members().ranges();
+        let range = ranges.get(ranges.partition_point(|range| u32::from(range.end()) < code))?;
+        // A code among the surrogates is no character.
+        Some(
+            char::from_u32(code)
+                .unwrap_or('\u{E000}')
+                .max(range.start()),
+        )
+    }
+
     /// The valid characters of this class.
     pub(super) fn members(self) -> &'static ClassUnicode {
         static MEMBERS: LazyLock<[ClassUnicode; COUNT]> = LazyLock::new(|| {

@@ -200,6 +200,11 @@ impl Pattern {
         self.tokens.split(|token| matches!(token, Token::And))
     }
 
+    /// The [conjuncts](Self::conjuncts), each as a pattern.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = Self> {
+        self.conjuncts().map(|side| Self::new(side.to_vec()))
+    }
+
     /// Whether its tokens are not one plain run, and so must not be spliced with others.
     pub(crate) fn is_conjunction(&self) -> bool {
         self.is_conjunction

@@ -72,7 +72,7 @@ const COMMON: &[(&str, &str, &[&str])] = &[
         "(?s) ERROR .*Timeout",
         &["* ERROR *Timeout*"],
     ),
-    ("<letter+>-*", r"^[\p{L}\p{M}]+-", &[]),
+    ("<10000..>-*", "^0*[1-9][0-9]{4}[0-9]*-", &[]),
     ("a.txt or b.txt", r"^(a|b)\.txt$", &["a.txt", "b.txt"]),
     ("*, except *.o", "^", &["*"]),
     ("base name: *.c", r"\.c/?$", &["**/*.c", "**/*.c/"]),
@@ -194,7 +194,7 @@ fn a_regex_that_the_engine_would_refuse_is_refused_here() {
         .unwrap_err();
     assert_eq!(
         (error.obstacle(), error.nearest()),
-        (&Obstacle::TooLarge, Some(Dialect::Pcre))
+        (&Obstacle::TooLarge, Some(Dialect::Portable))
     );
 }
 

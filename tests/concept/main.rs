@@ -1,8 +1,11 @@
 //! Concepts: printing, parsing, saving, bulk matching and export.
 
+mod algebra;
 mod check;
 mod export;
 mod generate;
+mod laws;
+mod layered;
 mod learned;
 mod matcher;
 #[cfg(feature = "serde")]

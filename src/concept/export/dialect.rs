@@ -8,6 +8,7 @@ use crate::Escaped;
 /// A family of regex engines, with the inputs and flags for which an export is exact.
 ///
 /// Every regex is searched for, not matched against the whole item, and brings its own anchors.
+/// A letter class is spelt out, which makes it long but the same under every version of Unicode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Dialect {
@@ -19,11 +20,9 @@ pub enum Dialect {
     Posix,
     /// `posix-ascii`: as `posix`, on ASCII only. It can say `?` and `<letter>`.
     PosixAscii,
-    /// `pcre`: one regex for `grep -P` in a UTF-8 locale and for Java, on valid UTF-8. Letter
-    /// classes are written `\p{..}`, so they hold for the characters that the engine knows.
+    /// `pcre`: one regex for `grep -P` in a UTF-8 locale and for Java, on valid UTF-8.
     Pcre,
-    /// `portable`: one regex for Python's `re`, Java (so Spark) and PCRE, on valid UTF-8. Letter
-    /// classes are spelt out, which makes them long but the same in every engine.
+    /// `portable`: one regex for Python's `re`, Java (so Spark) and PCRE, on valid UTF-8.
     Portable,
 }
 

@@ -36,8 +36,8 @@ pub enum Obstacle {
     /// The target cannot find the concept's [`Part`](crate::concept::Part) for this pattern.
     #[error("the target cannot keep it to the chosen part of each item")]
     Part,
-    /// The target cannot say how this pattern is an exception to an exception.
-    #[error("the target has no exception to an exception")]
+    /// The target has no conjunction and no exception to an exception, and these need one.
+    #[error("the target has no `and` and no exception to an exception")]
     Layers,
     /// The pattern [tests each directory](crate::pattern::Token::Inside) above a path.
     #[error("the target cannot test each directory above a path")]

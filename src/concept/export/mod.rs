@@ -2,11 +2,13 @@
 
 mod body;
 mod dialect;
+mod eliminate;
 mod error;
 mod fit;
+mod frame;
 mod gitignore;
 mod glob;
-mod narrow;
+mod layered;
 mod prefix;
 mod quoted;
 mod regex;
@@ -16,10 +18,10 @@ mod spell;
 pub use dialect::{Dialect, UnknownDialect};
 pub use error::{ExportError, Obstacle};
 pub use fit::Fitted;
+pub use frame::Regexes;
 pub use glob::Globs;
-pub use regex::Regexes;
 
-use super::Concept;
+use super::{Concept, narrow};
 use crate::pattern::{Pattern, Token};
 
 impl Concept {

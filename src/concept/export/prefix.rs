@@ -25,7 +25,8 @@ impl Concept {
     #[must_use]
     pub fn on(self, part: Part) -> Self {
         let is_blind = |side: Pattern| starts_anywhere(&side) && owes_nothing_to_dot_slash(&side);
-        let is_needless = part == Part::Path && self.patterns().flat_map(sides).all(is_blind);
+        let is_needless =
+            part == Part::Path && self.patterns().flat_map(Pattern::sides).all(is_blind);
         self.with_part(if is_needless { Part::Whole } else { part })
     }
 
@@ -44,13 +45,9 @@ impl Concept {
     }
 }
 
-fn sides(pattern: &Pattern) -> impl Iterator<Item = Pattern> {
-    pattern.conjuncts().map(|side| Pattern::new(side.to_vec()))
-}
-
 /// Multiplies out the sides of a conjunction.
 fn all_past_dot_slash(pattern: &Pattern, step: Repeat) -> Result<Vec<Pattern>, Obstacle> {
-    let sides = sides(pattern).map(|side| past_dot_slash(&side, step));
+    let sides = pattern.sides().map(|side| past_dot_slash(&side, step));
     let product = sides.reduce(|left, right| match (left?, right?) {
         (left, right) if left.len() * right.len() > MAX_PRODUCT => Err(Obstacle::TooLarge),
         (left, right) => Ok(left

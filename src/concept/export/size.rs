@@ -15,8 +15,7 @@ const PCRE_SIZE_LIMIT: usize = 65_535;
 
 /// Whether the `regex` crate compiles `regex`, for `str` if `utf8` and otherwise for bytes.
 pub(super) fn fits_rust(regex: &str, utf8: bool) -> bool {
-    let weight =
-        regex.len() + 8 * regex.matches(['*', '(']).count() + 512 * regex.matches(r"\p{").count();
+    let weight = regex.len() + 8 * regex.matches(['*', '(']).count();
     weight <= RUST_WEIGHT_LIMIT
         && meta::Builder::new()
             .configure(meta::Config::new().nfa_size_limit(Some(RUST_SIZE_LIMIT)))
@@ -28,13 +27,14 @@ pub(super) fn fits_rust(regex: &str, utf8: bool) -> bool {
 /// Whether PCRE2 surely compiles `regex`. It copies the `lead` for each field before `part`.
 pub(super) fn fits_pcre(regex: &str, lead: &str, part: Part) -> bool {
     let size = |regex: &str| -> usize {
-        let cost = |byte| match byte {
-            b'[' => 40,
-            b'(' => 8,
-            b'|' => 3,
-            _ => 2,
+        let cost = |c: char| match c {
+            '[' => 40,
+            '(' => 8,
+            '|' => 3,
+            _ => c.len_utf8() + 1,
         };
-        regex.bytes().map(cost).sum()
+        // An escape such as `\x{300}` has six signs or more, and takes five bytes at most.
+        regex.chars().map(cost).sum::<usize>() - 7 * regex.matches(r"\x{").count()
     };
     let copies = match part {
         Part::Fields(fields) => (fields.first - 1) * regex.matches(lead).count(),

@@ -4,14 +4,7 @@ use super::narrow::{Listing, cases};
 use super::{Dialect, Obstacle};
 use crate::Escaped;
 use crate::concept::part::SPACES;
-use crate::pattern::{CharSet, Character, Class, Repeat, WordGroup, characters};
-
-/// The classes that `\p` can name, widest first.
-const PROPERTIES: [(Class, &str); 3] = [
-    (Class::Letter, r"\p{L}\p{M}"),
-    (Class::Upper, r"\p{Lu}\p{Lt}"),
-    (Class::Lower, r"\p{Ll}\p{Lm}\p{Lo}\p{M}"),
-];
+use crate::pattern::{CharSet, Character, Repeat, WordGroup, characters};
 
 impl Dialect {
     /// In Python and PCRE `$` also matches before a last newline, and `\z` is not in Python.
@@ -45,7 +38,7 @@ impl Dialect {
         Ok(())
     }
 
-    fn literal(self, text: &[u8]) -> Result<String, Obstacle> {
+    pub(super) fn literal(self, text: &[u8]) -> Result<String, Obstacle> {
         let mut out = String::new();
         characters(text).try_for_each(|c| self.write(&mut out, c))?;
         Ok(out)
@@ -61,10 +54,24 @@ impl Dialect {
     }
 
     pub(super) fn set(self, set: &CharSet, repeat: Repeat) -> Result<String, Obstacle> {
+        // A run of bytes that avoids some ASCII is a run of characters that does. No more holds.
+        match repeat {
+            Repeat::One if self.reads_bytes() && set.holds_invalid_bytes() => {
+                Err(Obstacle::Characters)
+            }
+            _ => self.repeated(set, repeat),
+        }
+    }
+
+    /// One character of `set`, or one byte of that if the set is negated and the dialect reads bytes.
+    pub(super) fn unit(self, set: &CharSet) -> Result<String, Obstacle> {
+        self.repeated(set, Repeat::One)
+    }
+
+    fn repeated(self, set: &CharSet, repeat: Repeat) -> Result<String, Obstacle> {
         let mut listing = Listing::of(set);
         let negated = listing.negated;
-        // A run of bytes that avoids some ASCII is a run of characters that does. No more holds.
-        if self.reads_bytes() && negated && (repeat == Repeat::One || !listing.listed.is_ascii()) {
+        if self.reads_bytes() && negated && !listing.listed.is_ascii() {
             return Err(Obstacle::Characters);
         }
         if self == Self::PosixAscii && listing.ranges().any(|range| range.start().is_ascii()) {
@@ -90,17 +97,9 @@ impl Dialect {
         })
     }
 
-    fn brackets(self, mut listing: Listing) -> String {
-        let mut out = String::from(if listing.negated { "[^" } else { "[" });
-        for (class, property) in PROPERTIES {
-            let mut missing = CharSet::from(class).members();
-            let members = missing.clone();
-            missing.difference(&listing.listed);
-            if self != Self::Portable && missing.ranges().is_empty() {
-                listing.listed.difference(&members);
-                out += property;
-            }
-        }
+    /// Letters are listed, never named: `\p{L}` differs with each engine's version of Unicode.
+    fn brackets(self, listing: Listing) -> String {
+        let out = String::from(if listing.negated { "[^" } else { "[" });
         out + &listing.write(|out, c| self.escape(out, c, r"\[]^-&~|")) + "]"
     }
 

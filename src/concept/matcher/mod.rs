@@ -7,6 +7,7 @@ mod index;
 mod needles;
 mod stream;
 mod term;
+mod threads;
 
 pub use stream::{Keep, Sieve};
 
@@ -17,6 +18,9 @@ use crate::{Item, layers};
 
 /// The most patterns that get an automaton each, which bounds the time and memory of compiling.
 const MAX_AUTOMATA: usize = 256;
+
+/// How many items a thread takes at a time.
+const SHARE_LEN: usize = 4096;
 
 /// A [`Concept`] compiled for many items. It selects the same items, and is `Send + Sync`.
 ///
@@ -63,6 +67,31 @@ impl Matcher {
     /// The selected items, in order.
     pub fn filter<I: Item>(&self, items: impl IntoIterator<Item = I>) -> impl Iterator<Item = I> {
         items.into_iter().filter(|item| self.matches(item))
+    }
+
+    /// The indices of the selected items, in order. With the feature `rayon` it uses the current
+    /// pool's threads, and gives the same result on any number of them.
+    ///
+    /// ```
+    /// # use coverset::Concept;
+    /// let matcher = "*.c or *.h".parse::<Concept>()?.compile();
+    /// assert_eq!(matcher.select(&["a.c", "a.o", "a.h"]), [0, 2]);
+    /// # Ok::<(), coverset::pattern::ParseError>(())
+    /// ```
+    pub fn select(&self, items: &[impl Item + Sync]) -> Vec<usize> {
+        let starts = (0..items.len()).step_by(SHARE_LEN);
+        let mut shares = Vec::from_iter(starts.map(|start| (start, Vec::new())));
+        threads::each(&mut shares, |(start, selected)| {
+            let share = items[*start..].iter().take(SHARE_LEN).zip(*start..);
+            *selected = share
+                .filter_map(|(item, at)| self.matches(item).then_some(at))
+                .collect();
+        });
+        let mut all = Vec::with_capacity(shares.iter().map(|(_, selected)| selected.len()).sum());
+        shares
+            .into_iter()
+            .for_each(|(_, selected)| all.extend(selected));
+        all
     }
 
     #[inline]

@@ -5,8 +5,8 @@ use std::io::{self, Read, Write};
 use memchr::{memchr, memrchr};
 use regex_automata::util::prefilter::Prefilter;
 
-use super::Matcher;
 use super::needles::{self, Needles};
+use super::{Matcher, threads};
 use crate::concept::{Framing, Part, Record, StreamError};
 use crate::pattern::{Pattern, Token, WordGroup};
 
@@ -16,6 +16,9 @@ const MAX_NEEDLES: usize = 64;
 const SHORT_NEEDLE: usize = 4;
 /// The bytes of records that a search gets to show that it passes over enough.
 const TRIAL_LEN: usize = 2 << 10;
+
+/// How many bytes of a batch a thread takes at a time.
+const SHARE_LEN: usize = 64 << 10;
 
 /// Which records [`Matcher::filter_stream`] passes on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,6 +35,7 @@ impl Matcher {
     ///
     /// Neither side needs a buffer. Output is flushed after each read, so a live log flows on at
     /// once. Memory grows only with the longest record. To count alone, write to [`io::sink`].
+    /// With the feature `rayon`, the records of a long read are shared among threads.
     ///
     /// ```
     /// use coverset::Concept;
@@ -65,12 +69,15 @@ impl Matcher {
     /// The two halves of [`filter_stream`](Self::filter_stream) are this and [`Framing::read`], for
     /// a caller that has its own use for the input too.
     pub fn sieve(&self, framing: Framing, keep: Keep) -> Sieve<'_> {
-        Sieve {
+        let mesh = Mesh {
             matcher: self,
             needles: self.needles(framing),
             framing,
             keep,
-            kept: Vec::new(),
+        };
+        Sieve {
+            mesh,
+            buffers: Vec::new(),
             count: 0,
         }
     }
@@ -99,10 +106,23 @@ impl Matcher {
 /// Filters a stream that comes in batches of whole records. [`Matcher::sieve`] makes one.
 #[derive(Debug)]
 pub struct Sieve<'m> {
+    mesh: Mesh<'m>,
+    /// One for each share of a batch.
+    buffers: Vec<Vec<u8>>,
+    count: u64,
+}
+
+#[derive(Debug)]
+struct Mesh<'m> {
     matcher: &'m Matcher,
     needles: Option<Prefilter>,
     framing: Framing,
     keep: Keep,
+}
+
+/// The records that were kept of one share of a batch.
+struct Share<'s> {
+    mesh: &'s Mesh<'s>,
     kept: Vec<u8>,
     count: u64,
 }
@@ -113,10 +133,36 @@ impl Sieve<'_> {
     /// # Errors
     ///
     /// If `output` fails.
-    pub fn sift(&mut self, batch: &[u8], mut output: impl Write) -> io::Result<()> {
-        self.kept.clear();
-        self.keep_from(batch)?;
-        output.write_all(&self.kept)?;
+    pub fn sift(&mut self, mut batch: &[u8], mut output: impl Write) -> io::Result<()> {
+        let mut shares = Vec::new();
+        while !batch.is_empty() {
+            let least = SHARE_LEN.min(batch.len());
+            let end = memchr(self.mesh.framing.terminator(), &batch[least..]);
+            let records;
+            (records, batch) = batch.split_at(end.map_or(batch.len(), |end| least + end + 1));
+            let (mesh, kept) = (&self.mesh, self.buffers.pop().unwrap_or_default());
+            shares.push((
+                records,
+                Share {
+                    mesh,
+                    kept,
+                    count: 0,
+                },
+            ));
+        }
+        threads::each(&mut shares, |(records, share)| share.keep_from(records));
+        for (
+            _,
+            Share {
+                mut kept, count, ..
+            },
+        ) in shares
+        {
+            output.write_all(&kept)?;
+            self.count += count;
+            kept.clear();
+            self.buffers.push(kept);
+        }
         output.flush()
     }
 
@@ -124,63 +170,68 @@ impl Sieve<'_> {
     pub fn count(&self) -> u64 {
         self.count
     }
+}
 
-    fn keep_from(&mut self, batch: &[u8]) -> io::Result<()> {
+impl Share<'_> {
+    fn keep_from(&mut self, batch: &[u8]) {
         // A needle may hold the terminator, which the last record of an input can lack.
-        let ended = memrchr(self.framing.terminator(), batch).map_or(0, |last| last + 1);
-        let rest = self.search(&batch[..ended])?;
-        self.framing
+        let ended = memrchr(self.mesh.framing.terminator(), batch).map_or(0, |last| last + 1);
+        let rest = self.search(&batch[..ended]);
+        self.mesh
+            .framing
             .records(&batch[ended - rest.len()..])
-            .try_for_each(|record| self.test(record))
+            .for_each(|record| self.test(record))
     }
 
     /// Tests only the records that hold a needle, until so many do that the search costs more
     /// than it saves. Returns what is left of `batch`.
-    fn search<'b>(&mut self, batch: &'b [u8]) -> io::Result<&'b [u8]> {
-        let terminator = self.framing.terminator();
+    fn search<'b>(&mut self, batch: &'b [u8]) -> &'b [u8] {
+        let terminator = self.mesh.framing.terminator();
         let (mut rest, mut tested) = (batch, 0);
-        while let Some(needles) = &self.needles
+        while let Some(needles) = &self.mesh.needles
             && (tested < TRIAL_LEN || 3 * tested < batch.len() - rest.len())
         {
             let Some(hit) = needles::find(needles, rest) else {
-                self.reject(rest)?;
-                return Ok(&[]);
+                self.reject(rest);
+                return &[];
             };
             let start = memrchr(terminator, &rest[..hit]).map_or(0, |at| at + 1);
             let end = hit + memchr(terminator, &rest[hit..]).expect("a batch ends in a terminator");
-            self.reject(&rest[..start])?;
-            if let Some(record) = self.framing.record(&rest[start..end]) {
-                self.test(record)?;
+            self.reject(&rest[..start]);
+            if let Some(record) = self.mesh.framing.record(&rest[start..end]) {
+                self.test(record);
             }
             tested += end - start;
             rest = &rest[end + 1..];
         }
-        Ok(rest)
+        rest
     }
 
     #[inline]
-    fn test(&mut self, record: Record<'_>) -> io::Result<()> {
-        if self.matcher.matches(record) == (self.keep == Keep::Selected) {
-            self.pass(record)?;
+    fn test(&mut self, record: Record<'_>) {
+        if self.mesh.matcher.matches(record) == (self.mesh.keep == Keep::Selected) {
+            self.pass(record);
         }
-        Ok(())
     }
 
     /// Deals with records that are known not to be selected.
     #[inline]
-    fn reject(&mut self, records: &[u8]) -> io::Result<()> {
-        match self.keep {
-            Keep::Selected => Ok(()),
+    fn reject(&mut self, records: &[u8]) {
+        match self.mesh.keep {
+            Keep::Selected => {}
             Keep::Rejected => self
+                .mesh
                 .framing
                 .records(records)
-                .try_for_each(|record| self.pass(record)),
+                .for_each(|record| self.pass(record)),
         }
     }
 
     #[inline]
-    fn pass(&mut self, record: Record<'_>) -> io::Result<()> {
+    fn pass(&mut self, record: Record<'_>) {
         self.count += 1;
-        record.write_to(&mut self.kept)
+        record
+            .write_to(&mut self.kept)
+            .expect("a vector takes any bytes");
     }
 }

@@ -116,11 +116,10 @@ impl Concept {
     /// # Ok::<(), coverset::pattern::ParseError>(())
     /// ```
     pub fn matched_ranges(&self, item: impl Item) -> Vec<Range<usize>> {
-        let (text, part) = (item.text(), self.part.of(item.text()));
+        let (text, span) = (item.text(), self.part.span(item.text()));
         let pattern = self.explain(text).pattern();
-        let ranges = pattern.and_then(|pattern| pattern.matched_ranges(part));
-        // A part that holds a range is not empty, and so lies inside the text.
-        let shift = |at| part.as_ptr().addr() - text.as_ptr().addr() + at;
+        let ranges = pattern.and_then(|pattern| pattern.matched_ranges(&text[span.clone()]));
+        let shift = |at| span.start + at;
         let ranges = ranges.into_iter().flatten();
         ranges
             .map(|range| shift(range.start)..shift(range.end))
