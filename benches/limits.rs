@@ -112,11 +112,15 @@ fn exports() {
     });
     row("`fit_globs`, n paths", 100_000, |n| {
         let (concept, paths) = (concept("*/<alnum+>.c"), paths(n));
-        move || concept.fit_globs(&paths).unwrap().rules.include == ["*/[0-9A-Za-z]*.c"]
-    });
-    row("`fit_gitignore`, n paths", 100_000, |n| {
-        let (concept, paths) = (concept("*.c"), paths(n));
-        move || concept.fit_gitignore(&paths).unwrap().rules == ["*.c"]
+        move || {
+            concept
+                .fit_globs(&paths)
+                .unwrap()
+                .rules
+                .include
+                .iter()
+                .all(|glob| glob.ends_with("].c"))
+        }
     });
 }
 

@@ -1,14 +1,16 @@
-//! Exports, run through the real programs: GNU grep, ripgrep, Python, Java and git.
+//! Exports, run through the real programs: GNU grep, ripgrep, Python, Java and others.
 //!
 //! `cargo test --test conformance -- --ignored`. `PROPTEST_CASES` sets the number of concepts.
 
 #[path = "concept/generate.rs"]
 mod generate;
+#[cfg(unix)]
+#[path = "conformance/paths.rs"]
+mod paths;
 #[cfg(feature = "table-files")]
 #[path = "table/conformance.rs"]
 mod tables;
 
-use std::fs;
 use std::io::{Seek, Write};
 use std::process::Command;
 
@@ -251,66 +253,4 @@ fn java() {
     for dialect in [Dialect::Pcre, Dialect::Portable] {
         conforms(&engine, dialect, &cases, is_text);
     }
-}
-
-#[test]
-#[ignore = "needs git"]
-#[cfg(unix)]
-fn git_check_ignore() {
-    use std::ffi::OsStr;
-    use std::os::unix::ffi::OsStrExt;
-    use std::path::Path;
-
-    let (cases, mut fitted_count) = (cases(), 0);
-    for (concept, items) in &cases {
-        let is_name = |name: &[u8]| !matches!(name, b"" | b"." | b"..") && !name.contains(&0);
-        let is_path = |item: &&Vec<u8>| item.split(|&byte| byte == b'/').all(is_name);
-        let paths: Vec<_> = items.iter().filter(is_path).collect();
-        let Ok(fitted) = concept.fit_gitignore(&paths) else {
-            continue;
-        };
-        fitted_count += 1;
-
-        let tree = tempfile::tempdir().unwrap();
-        for path in &paths {
-            fs::create_dir_all(
-                tree.path()
-                    .join(Path::new(OsStr::from_bytes(path)).parent().unwrap()),
-            )
-            .unwrap();
-        }
-        fs::write(
-            tree.path().join(".gitignore"),
-            fitted.rules.join("\n") + "\n",
-        )
-        .unwrap();
-        let git = |arguments: &str, input: &[u8]| {
-            let mut git = Command::new("git");
-            git.env_clear()
-                .env("PATH", std::env::var_os("PATH").unwrap())
-                .env("GIT_CONFIG_NOSYSTEM", "1");
-            run(git.current_dir(&tree).args(arguments.split(' ')), input)
-        };
-        git("init --quiet --template= --initial-branch=main", b"");
-
-        // A leading `:` would otherwise be read as pathspec magic.
-        let dotted = |path: &&Vec<u8>| [b"./", &***path].concat();
-        let all: Vec<_> = paths.iter().map(dotted).collect();
-        let selected: Vec<_> = paths
-            .iter()
-            .filter(|path| concept.matches(path))
-            .map(dotted)
-            .collect();
-        let ignored = git(
-            "-c core.ignoreCase=false check-ignore --no-index -z --stdin",
-            &terminated(&all, 0),
-        );
-        let [ignored, selected] =
-            [ignored, terminated(&selected, 0)].map(|paths| Escaped(paths).to_string());
-        assert_eq!(ignored, selected, "`{concept}` as {:?}", fitted.rules);
-    }
-    assert!(
-        fitted_count * 2 > cases.len(),
-        "only {fitted_count} concepts were fitted"
-    );
 }

@@ -3,6 +3,7 @@
 #![no_main]
 
 #[path = "../../tests/concept/check.rs"]
+#[expect(dead_code, reason = "the `import` target runs the other checks")]
 mod check;
 
 use coverset::Concept;

@@ -6,6 +6,7 @@
 mod batch;
 mod clerk;
 mod dialogue;
+mod imports;
 mod lists;
 mod losses;
 mod misreads;

@@ -125,7 +125,7 @@ fn an_inexact_export_is_refused_or_says_so() {
     sandbox.refuses("coverset export rule --to glob", "--from");
     sandbox.refuses("coverset export rule --to gitignore", "--from");
     let ran = sandbox.run("coverset export rule --to glob --from - <items");
-    assert_eq!(ran.stdout, "v[0-9]*\n!v2-old\n");
+    assert_eq!(ran.stdout, "v1\nv20\n");
     assert!(ran.stderr.contains("on the 3 items given"));
 
     sandbox.write_rule("rule", "!*");

@@ -5,7 +5,7 @@ mod peers;
 
 use std::io::Read;
 
-use coverset::concept::{Dialect, Framing, Keep};
+use coverset::concept::{Dialect, Framing, ImportErrorKind, Keep, PathFormat, Star};
 use coverset::{Concept, Escaped};
 
 /// Checks the compiled matcher, on items and on streams, and each export that a Rust crate can run.
@@ -14,6 +14,45 @@ pub(crate) fn everything(concept: &Concept, items: &[Vec<u8>]) {
     streams(concept, items);
     regexes(concept, items);
     globs(concept, items);
+    round_trips(concept, items);
+}
+
+/// Whatever `text` imports as must print, compile and export with its meaning.
+pub(crate) fn imports(text: &[u8], items: &[Vec<u8>]) {
+    let globs =
+        [Star::CrossesSlash, Star::StopsAtSlash].map(|star| Concept::from_globs(text, star));
+    for concept in globs
+        .into_iter()
+        .chain([Concept::from_gitignore(text)])
+        .flatten()
+    {
+        assert_eq!(concept.to_string().parse().as_ref(), Ok(&concept));
+        matcher(&concept, items);
+        round_trips(&concept, items);
+    }
+}
+
+/// Exports to `.gitignore`, and reads the lines back.
+pub(crate) fn round_trips(concept: &Concept, items: &[Vec<u8>]) {
+    let is_name = |name: &[u8]| !matches!(name, b"" | b"." | b"..");
+    let is_path = |item: &[u8]| item.split(|&byte| byte == b'/').all(is_name);
+    let is_dotted = (concept.layers().iter().flatten()).any(|it| it.to_string().starts_with("./"));
+    for &format in PathFormat::ALL {
+        let Ok(rules) = concept.to_path_rules(format) else {
+            continue;
+        };
+        let is_one_line = |line: &String| !line.is_empty() && !line.contains(['\n', '\0']);
+        assert!(rules.lines.iter().all(is_one_line), "{rules:?}");
+        if format == PathFormat::Gitignore && !is_dotted {
+            let read = match Concept::from_gitignore(rules.lines.join("\n") + "\n") {
+                Err(error) if *error.kind() == ImportErrorKind::TooLarge => continue,
+                read => read.unwrap(),
+            };
+            agrees(concept, items, &rules, |item| {
+                is_path(item).then(|| read.matches(item))
+            });
+        }
+    }
 }
 
 fn streams(concept: &Concept, items: &[Vec<u8>]) {
@@ -94,6 +133,12 @@ pub(crate) fn globs(concept: &Concept, items: &[Vec<u8>]) {
     if let Ok(export) = fitted {
         let selects = peers::globset(&export);
         agrees(concept, items, &export, |item| Some(selects(item)));
+    }
+    if let Ok(fitted) = concept.fit_globs(items.iter().step_by(2)) {
+        let selects = peers::globset(&fitted.rules);
+        agrees(concept, items, &fitted, |item| {
+            selects(item).then_some(true)
+        });
     }
 }
 

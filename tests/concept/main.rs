@@ -8,9 +8,11 @@ mod laws;
 mod layered;
 mod learned;
 mod matcher;
+mod paths;
 #[cfg(feature = "serde")]
 mod saved;
 mod syntax;
+mod trees;
 
 use coverset::Concept;
 use generate::seeded;

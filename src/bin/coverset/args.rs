@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, ValueHint};
 use clap_complete::Shell;
-use coverset::concept::{Dialect, Fields, Framing, Part};
+use coverset::concept::{Dialect, Fields, Framing, Part, PathFormat};
 use coverset::learner::Caution;
 use coverset::table::{self, DateOrder, DecimalMark};
 
@@ -45,11 +45,17 @@ Examples:
   coverset explain sources.json main.c main.o
   coverset explain slow.json --from requests.csv";
 
+const IMPORT_EXAMPLES: &str = "\
+Examples:
+  coverset import gitignore .gitignore > ignored.json
+  echo '*.c or *.h, except vendor/*' | coverset import rule - > sources.json";
+
 const EXPORT_EXAMPLES: &str = "\
 Examples:
   grep -P -- \"$(coverset export noise.json)\" app.log
   coverset export sources.json --dialect posix --only include
-  find . -print0 | coverset export built.json --to gitignore -0 --from -
+  coverset export built.json --to gitignore >> .gitignore
+  coverset export photos.json --to rsync -v | rsync -am --filter='merge -' ./ backup/
   duckdb -c \"FROM 'requests.parquet' WHERE $(coverset export slow.json --to duckdb)\"";
 
 const COMPLETIONS_EXAMPLES: &str = "\
@@ -72,7 +78,10 @@ pub(crate) enum Command {
     /// Show a saved rule, or why it takes or leaves an item
     #[command(after_help = EXPLAIN_EXAMPLES)]
     Explain(Explain),
-    /// Write a saved rule as a regex, globs, .gitignore lines, SQL or jq
+    /// Turn a .gitignore, a list of globs or a rule's text into a saved rule
+    #[command(after_help = IMPORT_EXAMPLES)]
+    Import(Import),
+    /// Write a saved rule as a regex, globs, an ignore file, a `find` expression, SQL or jq
     #[command(after_help = EXPORT_EXAMPLES)]
     Export(Export),
     /// Print a shell's completion script
@@ -182,6 +191,27 @@ pub(crate) struct Explain {
 }
 
 #[derive(Args)]
+pub(crate) struct Import {
+    /// What the file holds
+    pub(crate) kind: Written,
+    /// The file (`-` is standard input)
+    pub(crate) file: PathBuf,
+    /// Make the `*` of a glob stop at `/`, as in a shell
+    #[arg(long)]
+    pub(crate) literal_separator: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Written {
+    /// A rule, as `pick` shows it
+    Rule,
+    /// A .gitignore. The rule selects the files that git ignores
+    Gitignore,
+    /// Globs for whole paths, one a line. `!` starts an exception, and the last match wins
+    Glob,
+}
+
+#[derive(Args)]
 pub(crate) struct Export {
     /// A file from `pick --save`, or a rule saved by the library
     #[arg(value_name = "SAVED")]
@@ -195,7 +225,13 @@ pub(crate) struct Export {
     /// Which regex to write, in a dialect that needs a second for exceptions
     #[arg(long, value_name = "HALF")]
     pub(crate) only: Option<Half>,
-    /// Fit globs, .gitignore lines or a regex's line ends to the items in FILE (`-` is standard input)
+    /// Write the rule for the items that it does not select
+    #[arg(short = 'v', long)]
+    pub(crate) invert: bool,
+    /// Who owns the selected files, for --to codeowners
+    #[arg(long, value_name = "OWNERS")]
+    pub(crate) owner: Option<String>,
+    /// Fit what cannot be said exactly to the items in FILE (`-` is standard input)
     #[arg(long, value_name = "FILE")]
     pub(crate) from: Option<PathBuf>,
     #[command(flatten)]
@@ -250,6 +286,11 @@ pub(crate) enum Print {
     Regex,
     Glob,
     Gitignore,
+    Dockerignore,
+    Codeowners,
+    Rsync,
+    Tar,
+    Find,
     Json,
     Vocabulary,
 }
@@ -260,6 +301,11 @@ pub(crate) enum Format {
     Regex,
     Glob,
     Gitignore,
+    Dockerignore,
+    Codeowners,
+    Rsync,
+    Tar,
+    Find,
     Json,
     Duckdb,
     Sqlite,
@@ -295,6 +341,21 @@ impl Pick {
             }
             (Some(fields), None) => Some(Part::Fields(fields)),
             (None, _) => self.base_name.then_some(Part::BaseName),
+        })
+    }
+}
+
+impl Format {
+    /// The tool, if it is one that selects files in a tree.
+    pub(crate) fn paths(self) -> Option<PathFormat> {
+        Some(match self {
+            Self::Gitignore => PathFormat::Gitignore,
+            Self::Dockerignore => PathFormat::Dockerignore,
+            Self::Codeowners => PathFormat::Codeowners,
+            Self::Rsync => PathFormat::Rsync,
+            Self::Tar => PathFormat::Tar,
+            Self::Find => PathFormat::Find,
+            _ => return None,
         })
     }
 }

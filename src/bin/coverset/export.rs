@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Context, Result, bail, ensure};
-use coverset::concept::{Dialect, Globs, Record};
+use anyhow::{Result, bail, ensure};
+use coverset::concept::{Dialect, Globs, Part, PathFormat, Record};
 use coverset::pattern::{CharGroup, Pattern, Repeat, Token};
 use coverset::table::Filter;
 use coverset::{Concept, Escaped};
@@ -11,7 +11,7 @@ use coverset::{Concept, Escaped};
 use crate::args::{self, Format, Half};
 use crate::input::{List, Source};
 use crate::output::{self, brief, counted};
-use crate::saved::AnyRule;
+use crate::saved::{AnyRule, SavedRule};
 use crate::{Outcome, progress, table};
 
 /// It says any rule in one regex, and `grep -P` takes it.
@@ -26,13 +26,23 @@ pub(crate) fn run(args: &args::Export) -> Result<Outcome> {
         !matches!(args.to, Format::Rule | Format::Json) || args.from.is_none(),
         "--from is not for --to rule or --to json"
     );
+    ensure!(
+        args.owner.is_some() == (args.to == Format::Codeowners),
+        "--to codeowners and --owner go together"
+    );
+    ensure!(
+        (args.owner.iter()).all(|owner| owner.contains('@') && !owner.contains(char::is_control)),
+        "--owner takes names such as @org/team, or email addresses"
+    );
     let concept = match AnyRule::load(&args.file)? {
-        AnyRule::Lines(rule) => rule.concept,
+        AnyRule::Lines(rule) if args.invert => rule.concept.complement(),
+        AnyRule::Lines(rule) => with_directories(rule, args),
         AnyRule::Table(saved) => {
             ensure!(
                 args.from.is_none(),
                 "a rule about a table is exact without --from"
             );
+            ensure!(!args.invert, "--invert is not for a rule about a table");
             Export::of_filter(&saved.filter, args.to)?.print(args.to)?;
             return Ok(Outcome::Success);
         }
@@ -50,9 +60,31 @@ pub(crate) fn run(args: &args::Export) -> Result<Outcome> {
             let dialect = args.dialect.unwrap_or(DEFAULT_DIALECT);
             Export::regex(&concept, dialect, args.only, items.as_deref())?.print(args.to)?;
         }
+        Format::Codeowners => {
+            let owner = args.owner.as_deref();
+            Export::paths(&concept, PathFormat::Codeowners, items.as_deref(), owner)?
+                .print(args.to)?;
+        }
         format => print(&concept, format, items.as_deref())?,
     }
     Ok(Outcome::Success)
+}
+
+/// A rule that was learned from the names in one directory may be meant for its subdirectories.
+fn with_directories(rule: SavedRule, args: &args::Export) -> Concept {
+    let answers = rule
+        .transcript
+        .iter()
+        .flat_map(|transcript| transcript.answers());
+    let names: Vec<_> = answers.map(|(name, _)| name).collect();
+    let is_flat = matches!(rule.part, Part::Whole | Part::Path)
+        && !names.iter().any(|name| name.contains(&b'/'));
+    match args.to.paths() {
+        Some(format) if is_flat && !names.is_empty() && args.from.is_none() => {
+            rule.concept.restated_for(format, names)
+        }
+        _ => rule.concept,
+    }
 }
 
 /// An export, a line at a time, with what its user must know about it.
@@ -68,6 +100,9 @@ pub(crate) fn print(concept: &Concept, format: Format, items: Option<&[Record]>)
 
 impl Export {
     pub(crate) fn new(concept: &Concept, format: Format, items: Option<&[Record]>) -> Result<Self> {
+        if let Some(format) = format.paths() {
+            return Self::paths(concept, format, items, None);
+        }
         let exact = |text: String| Self {
             lines: text.lines().map(String::from).collect(),
             caveats: Vec::new(),
@@ -80,27 +115,52 @@ impl Export {
                 (Ok(globs), _) => Self::globs(&globs)?,
                 (Err(_), Some(items)) => {
                     let fitted = concept.fit_globs(items)?;
-                    Self::globs(&fitted.rules)?.fitted_to(fitted.checked)
+                    let mut export = Self::globs(&fitted.rules)?;
+                    export.caveats.push(fitted_to(fitted.checked));
+                    export
                 }
                 (Err(error), None) => {
                     bail!("{error}; or --from FILE fits globs to a list of items")
                 }
             },
-            Format::Duckdb | Format::Sqlite | Format::Postgres | Format::Spark | Format::Jq => {
+            _ => {
                 bail!("SQL and jq are for a rule about a table; this one can be written as a regex")
             }
-            Format::Gitignore => {
-                let items = items.context(
-                    ".gitignore lines are fitted to the paths of a work tree; list them with --from FILE",
-                )?;
-                let fitted = concept.fit_gitignore(items)?;
-                Self {
-                    lines: fitted.rules,
-                    caveats: Vec::new(),
-                }
-                .fitted_to(fitted.checked)
-            }
         })
+    }
+
+    fn paths(
+        concept: &Concept,
+        format: PathFormat,
+        items: Option<&[Record]>,
+        owner: Option<&str>,
+    ) -> Result<Self> {
+        let mut caveats = Vec::new();
+        let rules = match (concept.to_path_rules(format), items) {
+            (Ok(rules), None) => rules,
+            (Err(error), None) => bail!("{error}; --from FILE fits the lines to a list of paths"),
+            (exact, Some(items)) => {
+                let fitted = concept.fit_path_rules(format, items)?;
+                let is_exact =
+                    exact.is_ok_and(|exact| exact.no_directory == fitted.rules.no_directory);
+                caveats.extend((!is_exact).then(|| fitted_to(fitted.checked)));
+                fitted.rules
+            }
+        };
+        if let ([first, ..], None) = (&*rules.no_directory, items) {
+            caveats.push(format!(
+                "this format cannot tell a file such as `{first}` from a directory of that name; \
+                 --from FILE checks a list of paths for one"
+            ));
+        }
+        if format == PathFormat::Codeowners && owner.is_none() {
+            caveats.push("put the owners in place of `@owner`".into());
+        }
+        let lines = match owner {
+            Some(owner) => rules.owned_by(owner).lines,
+            None => rules.lines,
+        };
+        Ok(Self { lines, caveats })
     }
 
     pub(crate) fn of_filter(filter: &Filter, format: Format) -> Result<Self> {
@@ -153,7 +213,11 @@ impl Export {
     /// One glob a line, and then the exceptions, each after a `!`.
     fn globs(globs: &Globs) -> Result<Self> {
         let include = globs.include.iter().map(|glob| {
-            let escape = if glob.starts_with('!') { "\\" } else { "" };
+            let escape = if glob.starts_with(['!', '#']) {
+                "\\"
+            } else {
+                ""
+            };
             format!("{escape}{glob}")
         });
         let exclude = globs.exclude.iter().map(|glob| format!("!{glob}"));
@@ -169,14 +233,11 @@ impl Export {
             caveats: caveat.into_iter().collect(),
         })
     }
+}
 
-    fn fitted_to(mut self, items: usize) -> Self {
-        let items = counted(items, "item");
-        self.caveats.push(format!(
-            "this agrees with the rule on the {items} given, and may not on others"
-        ));
-        self
-    }
+fn fitted_to(items: usize) -> String {
+    let items = counted(items, "item");
+    format!("this agrees with the rule on the {items} given, and may miss others that it selects")
 }
 
 /// `concept`, with any white space allowed after each pattern.
@@ -204,9 +265,8 @@ fn for_screen(line: &str, format: Format) -> Result<String> {
     );
     // A space at either end would not be copied. In brackets it means the same in every format.
     let mut line = line.to_owned();
-    if line.ends_with(' ') {
-        let escape = usize::from(format == Format::Gitignore && line.ends_with(r"\ "));
-        line.replace_range(line.len() - 1 - escape.., "[ ]");
+    if line.ends_with(' ') && format != Format::Codeowners {
+        line.replace_range(line.len() - 1.., "[ ]");
     }
     if line.starts_with(' ') {
         line.replace_range(..1, "[ ]");

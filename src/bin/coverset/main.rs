@@ -6,6 +6,7 @@ mod explain;
 mod export;
 mod files;
 mod filter;
+mod import;
 mod input;
 mod interrupt;
 mod output;
@@ -14,6 +15,7 @@ mod progress;
 mod saved;
 mod table;
 mod terminal;
+mod typed;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -65,6 +67,7 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Pick(args) => pick::run(&args),
         Command::Filter(args) => filter::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Import(args) => import::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Completions { shell } => print_completions(shell),
     }

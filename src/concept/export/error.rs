@@ -42,14 +42,32 @@ pub enum Obstacle {
     /// The pattern [tests each directory](crate::pattern::Token::Inside) above a path.
     #[error("the target cannot test each directory above a path")]
     DirectoryTest,
+    /// The target has no exceptions.
+    #[error("the target has no exceptions")]
+    Exceptions,
+    /// The pattern joins two with `and`, which no glob can.
+    #[error("a glob cannot say `and`")]
+    Conjunction,
+    /// The pattern has a wildcard that stops at `/`, and the target's do not.
+    #[error("the target's `*` cannot stop at `/` there")]
+    Slash,
+    /// The pattern holds a sign that the target cannot make plain.
+    #[error("the target cannot write `{}`", Escaped(.0.to_string()))]
+    Sign(char),
+    /// The pattern is for files, and the target would take directories by it too.
+    #[error("the target would also take the directories of that name")]
+    Directories,
+    /// The pattern matches only texts such as `/etc/hosts` or `build/`.
+    #[error("it matches no file's path from the top of a tree")]
+    NoFile,
     /// The export would be over the engine's limit, or over this crate's.
     #[error("the result would be too large")]
     TooLarge,
-    /// This item is not a path that git could list.
+    /// This item is not a path inside a tree.
     #[error("`{}` is not a path inside a work tree", Escaped(.0))]
     NotAPath(Vec<u8>),
     /// This item is not selected, and is or lies below one that is.
-    #[error("git cannot keep `{}` while it ignores a directory that holds it", Escaped(.0))]
+    #[error("the target cannot keep `{}` while it ignores a directory that holds it", Escaped(.0))]
     BelowIgnored(Vec<u8>),
 }
 

@@ -4,9 +4,7 @@ mod body;
 mod dialect;
 mod eliminate;
 mod error;
-mod fit;
 mod frame;
-mod gitignore;
 mod glob;
 mod layered;
 mod prefix;
@@ -17,9 +15,8 @@ mod spell;
 
 pub use dialect::{Dialect, UnknownDialect};
 pub use error::{ExportError, Obstacle};
-pub use fit::Fitted;
 pub use frame::Regexes;
-pub use glob::Globs;
+pub use glob::{Fitted, Globs, PathFormat, PathRules};
 
 use super::{Concept, narrow};
 use crate::pattern::{Pattern, Token};

@@ -80,6 +80,21 @@ fn past_dot_slash(pattern: &Pattern, step: Repeat) -> Result<Vec<Pattern>, Obsta
     Ok(patterns)
 }
 
+/// The patterns for what follows the `./` of the matches that start with one.
+pub(super) fn under_dot_slash(pattern: &Pattern) -> Result<Vec<Pattern>, Obstacle> {
+    if pattern
+        .sides()
+        .all(|side| starts_anywhere(&side) && owes_nothing_to_dot_slash(&side))
+    {
+        return Ok(vec![pattern.clone()]);
+    }
+    let mut rests = Vec::new();
+    for dotted in split(pattern.tokens(), b'.', Repeat::One)?.rests {
+        rests.extend(split(dotted.tokens(), b'/', Repeat::One)?.rests);
+    }
+    Ok(rests)
+}
+
 /// Whether any directory can be put before a match.
 fn starts_anywhere(pattern: &Pattern) -> bool {
     let first = pattern.tokens().first();

@@ -121,9 +121,12 @@ fn sum_up(selection: &Selection, terminal: &mut Terminal) -> io::Result<()> {
 
 fn print(selection: &Selection, what: Print, framing: Framing) -> Result<Outcome> {
     let (items, selected) = (selection.items(), selection.selected());
-    let export = |format| {
+    let export = |format: Format| {
         let concept = selection.concept().context("there is no rule")?;
-        export::print(&concept, format, Some(items))
+        let restated = format
+            .paths()
+            .map(|paths| concept.restated_for(paths, items));
+        export::print(restated.as_ref().unwrap_or(&concept), format, Some(items))
     };
     match what {
         Print::Items => output::print_items(selected.iter().map(|&index| items[index]), framing)?,
@@ -131,6 +134,11 @@ fn print(selection: &Selection, what: Print, framing: Framing) -> Result<Outcome
         Print::Regex => export(Format::Regex)?,
         Print::Glob => export(Format::Glob)?,
         Print::Gitignore => export(Format::Gitignore)?,
+        Print::Dockerignore => export(Format::Dockerignore)?,
+        Print::Codeowners => export(Format::Codeowners)?,
+        Print::Rsync => export(Format::Rsync)?,
+        Print::Tar => export(Format::Tar)?,
+        Print::Find => export(Format::Find)?,
         Print::Json => export(Format::Json)?,
         Print::Vocabulary => {
             let groups = format!("{}{}", selection.vocabulary(), selection.proposed_groups());
