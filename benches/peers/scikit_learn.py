@@ -5,9 +5,10 @@ Items become character 1- to 5-grams. Each question is the item of which a logis
 regression is least sure. That model and a decision tree both learn from the answers,
 and each figure is that of whichever does better on it over all the tasks.
 
-Needs `pip install scikit-learn`. To remake scikit_learn.tsv, run this in benches/:
+It runs on benches/corpus/sealed, prints a summary and rewrites scikit_learn.tsv: the share
+of tasks that are exactly right after each number of questions, not counting the prototype.
 
-    python peers/scikit_learn.py corpus/{baltes,open,sealed} --curve peers/scikit_learn.tsv
+Needs `pip install scikit-learn`, and takes no arguments.
 """
 
 import os
@@ -15,7 +16,6 @@ import os
 # Threads only slow down models this small. NumPy reads the setting on import.
 os.environ["OMP_NUM_THREADS"] = "1"
 
-import argparse
 import json
 from pathlib import Path
 
@@ -24,8 +24,11 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
-BUDGET = 100
-CHECKPOINTS = (5, 10, 20, 40, 100)
+HERE = Path(__file__).resolve().parent
+CORPUS = HERE.parent / "corpus" / "sealed"
+CURVE = HERE / "scikit_learn.tsv"
+BUDGET = 120
+CHECKPOINTS = (5, 10, 20, 40, 60, 80, 100, 120)
 MODELS = ("logistic", "tree")
 
 
@@ -68,23 +71,22 @@ def fit(grams, asked, answers):
 
 def learn(pool, task):
     """Returns the wrong items and the F1, each indexed by questions asked and by model."""
-    # The prototype is a free first answer. One from outside the pool is not scored.
-    items = pool if task["prototype"] in pool else [*pool, task["prototype"]]
-    asked = [items.index(task["prototype"])]
-    truth = np.isin(np.arange(len(items)), task["positive"] + asked)
-    grams = vectorize(items)
+    # The prototype is a free first answer.
+    asked = [pool.index(task["prototype"])]
+    truth = np.isin(np.arange(len(pool)), task["positive"])
+    grams = vectorize(pool)
 
     history = []
     for _ in range(BUDGET + 1):
         selections, sureness = fit(grams, asked, truth[asked])
         history.append(selections)
-        if len(asked) < len(items):
+        if len(asked) < len(pool):
             sureness[asked] = np.inf
             asked.append(int(sureness.argmin()))
 
-    selected, wanted = np.array(history)[..., : len(pool)], truth[: len(pool)]
-    wrong = (selected != wanted).sum(axis=-1)
-    f1 = 2 * (selected & wanted).sum(axis=-1) / (selected.sum(axis=-1) + wanted.sum())
+    selected = np.array(history)
+    wrong = (selected != truth).sum(axis=-1)
+    f1 = 2 * (selected & truth).sum(axis=-1) / (selected.sum(axis=-1) + truth.sum())
     return wrong, f1
 
 
@@ -103,43 +105,17 @@ def summarize(runs):
     )
 
 
-def print_table(title, runs):
+def main():
+    runs = run_corpus(CORPUS)
     exact, wrong, f1 = summarize(runs)
-    print(f"{title}: {len(runs)} tasks")
+
+    print(f"{len(runs)} tasks")
     print("questions   exact   wrong     F1")
     for n in CHECKPOINTS:
         print(f"{n:9} {exact[n]:7.1%} {wrong[n]:7.2f} {f1[n]:6.3f}")
-    print(flush=True)
 
-
-def write_curve(path, runs):
-    exact, _, _ = summarize(runs)
     rows = "".join(f"{n}\t{share:.4f}\n" for n, share in enumerate(exact))
-    path.write_text(f"questions\texact\n{rows}", encoding="utf-8")
-
-
-def main():
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("corpus", nargs="+", type=Path, help="a directory with a tasks.jsonl")
-    parser.add_argument(
-        "--curve", type=Path, metavar="FILE", help="write the exact share after each question"
-    )
-    args = parser.parse_args()
-    for directory in args.corpus:
-        if not (directory / "tasks.jsonl").is_file():
-            parser.error(f"{directory} has no tasks.jsonl")
-
-    everything = []
-    for directory in args.corpus:
-        runs = run_corpus(directory)
-        print_table(directory, runs)
-        everything += runs
-    if len(args.corpus) > 1:
-        print_table("all", everything)
-    if args.curve:
-        write_curve(args.curve, everything)
+    CURVE.write_text(f"questions\texact\n{rows}", encoding="utf-8")
 
 
 if __name__ == "__main__":
