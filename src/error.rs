@@ -54,6 +54,12 @@ pub enum Error {
         /// What stands in the way.
         reason: String,
     },
+    /// A text that was given to a learner of rows is not a row of its columns.
+    #[error("`{item}` is not a row of these columns")]
+    NotARow {
+        /// The text, escaped for display.
+        item: String,
+    },
     /// A cover was allowed no terms.
     #[error("a cover needs room for at least one term")]
     ZeroTerms,

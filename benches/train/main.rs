@@ -1,7 +1,7 @@
 //! Refits `src/learner/weights.tsv`, and measures what each part of the model earns.
 //!
-//! `COVERSET_CORPUS` names the corpus directories, separated as in `PATH`. The arguments are done
-//! in order:
+//! `COVERSET_CORPUS` names the corpus directories, separated as in `PATH`. If they hold tables,
+//! the weights are those for tables. The arguments are done in order:
 //!
 //! | Argument | Does |
 //! |---|---|
@@ -19,6 +19,9 @@ mod corpus;
 #[allow(dead_code, reason = "the other benchmark uses the rest")]
 #[path = "../questions/reader.rs"]
 mod reader;
+#[allow(dead_code, reason = "the other benchmark uses the rest")]
+#[path = "../questions/records.rs"]
+mod records;
 mod trial;
 
 use std::error::Error;
@@ -27,6 +30,7 @@ use std::{env, fs};
 
 use coverset::Learner;
 use coverset::learner::train::Model;
+use coverset::table::{Filter, Record};
 use trial::Case;
 
 /// Each mechanism, and the weights that switch it off.
@@ -60,6 +64,15 @@ const MECHANISMS: [(&str, &str); 10] = [
 
 fn main() -> Result<(), Box<dyn Error>> {
     let directories = env::var_os("COVERSET_CORPUS").ok_or("COVERSET_CORPUS names no corpus")?;
+    let tables = env::split_paths(&directories)
+        .map(|directory| Some((records::load(&directory)?, directory)));
+    if let Some(corpora) = tables.collect::<Option<Vec<_>>>() {
+        let pools = corpora
+            .iter()
+            .flat_map(|(pools, directory)| pools.iter().map(move |pool| (pool, directory)));
+        let cases = pools.flat_map(|(pool, directory)| table_cases(pool, directory));
+        return run(&cases.collect::<Vec<_>>(), "table");
+    }
     let corpora: Vec<_> = env::split_paths(&directories)
         .map(|directory| (corpus::load(&directory), directory))
         .collect();
@@ -82,6 +95,24 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     run(&cases, "text")
+}
+
+fn table_cases<'p>(pool: &'p records::Pool, directory: &Path) -> Vec<Case<'p, Record<'p>, Filter>> {
+    let learner = pool.learner();
+    let case = |task: &'p records::Task| Case {
+        corpus: directory
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
+        pool: task.pool.clone(),
+        project: task.pool.clone(),
+        learner: learner.clone(),
+        truth: &task.truth,
+        prototype: learner.items()[task.prototype],
+        example: task.prototype,
+    };
+    pool.tasks.iter().map(case).collect()
 }
 
 fn run<T, R>(cases: &[Case<'_, T, R>], column: &str) -> Result<(), Box<dyn Error>>

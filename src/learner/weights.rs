@@ -127,6 +127,57 @@ features! {
     /// The logarithm of the share of its matches that are whole words.
     WholeShare,
 
+    // The terms of tables. Each column has the same weight to share out.
+
+    /// `country is NZ`, over the share of the column's rows that it has.
+    Equal,
+    /// Then, the logarithm of its rows over those of an average value.
+    EqualSize,
+    /// Then, the logarithm of the number of the column's values.
+    EqualValues,
+    /// It is `=`, with a number or a date.
+    EqualOrdered,
+    /// It is `=`, in a column that has fractions.
+    EqualFraction,
+    /// `size >= 400`, over its share among the column's cuts.
+    Floor,
+    /// `size < 400`, likewise.
+    Ceiling,
+    /// Then, the logarithm of that share over the average.
+    CutRoundness,
+    /// Then, the logarithm of the number of the column's values.
+    CutValues,
+    /// Then, the logarithm of the share of the rows on its smaller side.
+    CutTail,
+    /// It cuts dates or times.
+    CutTime,
+    /// It cuts a column in which no two rows agree, such as an id.
+    CutUnique,
+    /// It looks at the year or the month of a date.
+    YearOrMonth,
+    /// It looks at the day, the weekday or the hour.
+    DayOrHour,
+    /// `owner is empty`
+    Empty,
+    /// `owner is not empty`
+    Filled,
+    /// `path is /api/*`, over its share among the column's patterns by the weights for text.
+    Pattern,
+    /// Then, the logarithm of that share over the average.
+    PatternWeight,
+    /// Then, the logarithm of the column's different texts over its rows.
+    PatternVariety,
+    /// Then, the logarithm of the different texts that it matches.
+    PatternSize,
+    /// It is one of the classes of a taxonomy, over their number.
+    Class,
+    /// It singles out one row by several cells, over the number of rows.
+    RowName,
+    /// It is the opposite of such a term.
+    Negated,
+    /// The logarithm of the share of the rows in which its column is not empty.
+    ColumnFill,
+
     // A term's place in a rule.
 
     /// The rule starts with `*`.

@@ -25,8 +25,8 @@
 //! | `owner is empty` | Missing: nothing, `NA`, `N/A`, `n/a`, `#N/A`, `NULL`, `null` or `NaN` |
 //!
 //! A missing cell fails every other condition, unless a pattern spells it out: `country is NA`. So
-//! does a cell that cannot be read as the condition needs. `is not`, `has no` and `!=` hold exactly
-//! where `is`, `has` and `=` do not, so they take such cells in.
+//! does a cell that cannot be read as the condition needs. `is not`, `has no`, `!=` and a leading `not`
+//! hold exactly where the plain condition does not, so they take such cells in.
 
 pub(crate) mod cell;
 mod columns;

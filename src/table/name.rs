@@ -6,7 +6,15 @@ use std::sync::Arc;
 use crate::item::write_escaped;
 
 /// The words that would be taken for syntax where a name starts.
-const KEYWORDS: [&str; 6] = ["and", "or", "except", "plus", "nothing", "everything"];
+const KEYWORDS: [&str; 7] = [
+    "and",
+    "or",
+    "not",
+    "except",
+    "plus",
+    "nothing",
+    "everything",
+];
 
 /// The name of a column: its heading, or the keys that lead to it in nested JSON.
 ///

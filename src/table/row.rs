@@ -28,8 +28,18 @@ pub(crate) fn write(out: &mut Vec<u8>, cells: impl Iterator<Item: AsRef<[u8]>>) 
 
 /// The cells of a row, and then empty ones without end.
 pub(crate) fn cells(row: &[u8]) -> impl Iterator<Item = Cow<'_, [u8]>> {
-    let written = row.split(|&byte| byte == b'\t');
-    written.chain(std::iter::repeat(&[][..])).map(unescape)
+    let (written, is_plain) = (
+        row.split(|&byte| byte == b'\t'),
+        memchr(b'\\', row).is_none(),
+    );
+    let written = written.chain(std::iter::repeat(&[][..]));
+    written.map(move |cell| {
+        if is_plain {
+            cell.into()
+        } else {
+            unescape(cell)
+        }
+    })
 }
 
 #[inline]

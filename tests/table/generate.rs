@@ -96,15 +96,16 @@ fn condition() -> impl Strategy<Value = String> {
     let part = select(&["year", "month", "day", "weekday", "hour"][..]);
     let number = select(&[0, 1, 3, 7, 12, 23, 29, 2024][..]);
     prop_oneof![
-        6 => (select(&[0, 0, 0, 0, 1][..]), on_text).prop_map(|(at, test)| format!("{} {test}", NAMES[at])),
-        2 => comparison(select(AMOUNTS)).prop_map(|test| format!("amount {test}")),
-        1 => comparison(select(IDS)).prop_map(|test| format!("id {test}")),
-        1 => comparison(select(DATES)).prop_map(|test| format!("at {test}")),
-        1 => comparison(time()).prop_map(|test| format!("at {test}")),
-        1 => (part, comparison(number)).prop_map(|(part, test)| format!("{part}(at) {test}")),
-        1 => (is(), any::<bool>()).prop_map(|(is, truth)| format!("on {is} {truth}")),
-        1 => (select(&NAMES[..]), is()).prop_map(|(name, is)| format!("{name} {is} empty")),
-    ]
+            6 => (select(&[0, 0, 0, 0, 1][..]), on_text).prop_map(|(at, test)| format!("{} {test}", NAMES[at])),
+            2 => comparison(select(AMOUNTS)).prop_map(|test| format!("amount {test}")),
+            1 => comparison(select(AMOUNTS)).prop_map(|test| format!("not amount {test}")),
+    1 => comparison(select(IDS)).prop_map(|test| format!("id {test}")),
+            1 => comparison(select(DATES)).prop_map(|test| format!("at {test}")),
+            1 => comparison(time()).prop_map(|test| format!("at {test}")),
+            1 => (part, comparison(number)).prop_map(|(part, test)| format!("{part}(at) {test}")),
+            1 => (is(), any::<bool>()).prop_map(|(is, truth)| format!("on {is} {truth}")),
+            1 => (select(&NAMES[..]), is()).prop_map(|(name, is)| format!("{name} {is} empty")),
+        ]
 }
 
 pub(crate) fn filter() -> impl Strategy<Value = Filter> {

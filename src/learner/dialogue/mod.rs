@@ -7,6 +7,8 @@ pub(super) mod learner;
 mod outline;
 mod pool;
 pub(super) mod report;
+#[cfg(feature = "table")]
+mod rows;
 mod sample;
 #[cfg(feature = "serde")]
 mod saved;

@@ -17,7 +17,7 @@ const LIKE: usize = 16;
 
 pub(crate) struct Space<R: Rule> {
     pub(super) source: R::Source,
-    texts: Vec<Box<[u8]>>,
+    pub(super) texts: Vec<Box<[u8]>>,
     /// The item of each of the first rows. The other rows are answered texts from outside the pool.
     pub(crate) members: Vec<ItemId>,
     rows: hashbrown::HashTable<Row>,

@@ -25,6 +25,8 @@ pub(crate) struct State<R: Rule> {
     pub(super) terms: Arc<Terms>,
     given: Vec<R::Term>,
     banned: Vec<R::Term>,
+    /// Whether the caller wrote some of the rule, which then keeps its form.
+    is_steered: bool,
     /// The rows of the pool that have no yes or no, and those of them that may be asked about.
     pub(super) unanswered: FixedBitSet,
     pub(crate) open: FixedBitSet,
@@ -59,7 +61,8 @@ impl<R: Rule> State<R> {
             .collect();
 
         let mut terms = space.terms.clone();
-        for rows in space.matching(&banned) {
+        let banned: Vec<_> = banned.into_iter().flat_map(R::Source::pieces).collect();
+        for rows in space.matching(&banned.iter().collect::<Vec<_>>()) {
             // A row's own term must stay, to explain any answer for it.
             if let Some(term) = space.spellings.find(&rows).filter(|_| rows.len() > 1) {
                 Arc::make_mut(&mut terms)[term].weight = 0.0;
@@ -114,10 +117,12 @@ impl<R: Rule> State<R> {
                 (!bases[0].terms.contains(placed)).then(|| Reverse(terms[placed.term].size()));
             (placed.layer, size)
         });
+        let is_steered = placed.iter().any(|placed| bases[0].terms.contains(placed));
         let mut state = Self {
             rule: space.source.rule(Vec::new()),
             given: given.into_iter().cloned().collect(),
-            banned: banned.into_iter().cloned().collect(),
+            banned,
+            is_steered,
             space,
             terms,
             unanswered,
@@ -145,7 +150,10 @@ impl<R: Rule> State<R> {
         for (place, placed) in self.placed.iter().enumerate() {
             layers[placed.layer].push(spell(place, placed.term));
         }
-        self.space.source.rule(layers)
+        match self.is_steered {
+            true => self.space.source.rule(layers),
+            false => self.space.source.tidy(layers, &self.space.texts),
+        }
     }
 
     /// The rule, with a last word on each of some texts.

@@ -257,6 +257,7 @@ impl<R: Rule> Transcript<R> {
         origin: Origin,
     ) -> Result<(), Error> {
         Error::check_len(text, MAX_ITEM_LEN)?;
+        self.source.accept_text(text)?;
         let replaced = self.own_answer(text);
         match replaced {
             Some(recorded) if recorded == answer => return Ok(()),

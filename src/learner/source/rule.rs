@@ -54,7 +54,22 @@ pub(crate) trait Source<R: Rule>: Clone + Debug + Eq + Send + Sync {
     /// Refuses a rule from the caller that cannot be tried on these items.
     fn accept(&self, rule: &R) -> Result<(), crate::Error>;
 
+    /// Refuses a text that cannot be an item, and so could not be named.
+    fn accept_text(&self, _: &[u8]) -> Result<(), crate::Error> {
+        Ok(())
+    }
+
     fn rule(&self, layers: Vec<Vec<R::Term>>) -> R;
+
+    /// The rule that is best shown for learned `layers`. It selects the same of `rows`.
+    fn tidy(&self, layers: Vec<Vec<R::Term>>, _rows: &[Box<[u8]>]) -> R {
+        self.rule(layers)
+    }
+
+    /// The terms that [`tidy`](Self::tidy) could have made `term` of, itself included.
+    fn pieces(term: &R::Term) -> Vec<R::Term> {
+        vec![term.clone()]
+    }
 
     fn layers(rule: &R) -> &[Vec<R::Term>];
 }

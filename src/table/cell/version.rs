@@ -57,18 +57,15 @@ impl Version {
         Some(Self { numbers, stage })
     }
 
-    /// The releases that this version rounds down to, roundest first, and then itself.
-    #[expect(dead_code)]
-    pub(crate) fn roundings(&self) -> impl Iterator<Item = Self> {
-        let rounded = (1..=self.numbers.len()).map(|kept| {
-            let mut numbers = self.numbers;
-            numbers[kept..].fill(0);
-            let stage = Stage::Release;
-            Self { numbers, stage }
-        });
-        rounded
-            .filter(move |round| round < self)
-            .chain([self.clone()])
+    pub(crate) fn release([major, minor, patch]: [u64; 3]) -> Self {
+        Self {
+            numbers: [major, minor, patch, 0],
+            stage: Stage::Release,
+        }
+    }
+
+    pub(crate) fn numbers(&self) -> &[u64] {
+        &self.numbers
     }
 }
 

@@ -6,7 +6,7 @@ use super::error::{ExportError, Obstacle};
 use super::terms::{self, Logic};
 use crate::concept::Dialect;
 use crate::table::cell::{LIST_SEPARATOR, MISSING, OBJECT};
-use crate::table::rule::{Condition, DatePart, Filter, Test, Value};
+use crate::table::rule::{Condition, DatePart, Filter, Test, Value, spelt_out};
 
 const LOGIC: Logic = Logic {
     and: " and ",
@@ -94,7 +94,7 @@ fn test(condition: &Condition, needed: &mut BTreeSet<Function>) -> Result<String
     let (reading, test) = match &condition.test {
         Test::Empty => (None, equals(MISSING.map(string).into())),
         Test::Truth(truth) => (None, format!("ascii_downcase == \"{truth}\"")),
-        Test::Like(pattern) => match terms::spelt_out(pattern) {
+        Test::Like(pattern) => match spelt_out(pattern) {
             Some(texts) => (
                 None,
                 equals(texts.into_iter().map(text).collect::<Result<_, _>>()?),

@@ -9,7 +9,7 @@ use crate::concept::Dialect;
 use crate::pattern::{Decimal, Pattern, Token};
 use crate::table::cell::{LIST_SEPARATOR, MISSING};
 use crate::table::name::Name;
-use crate::table::rule::{Condition, DatePart, Filter, Test, Value};
+use crate::table::rule::{Condition, DatePart, Filter, Test, Value, spelt_out};
 
 /// An engine that runs SQL.
 ///
@@ -99,7 +99,7 @@ impl Sql {
                 Sqlite => format!("lower({column}) IN ('{truth}', '{}')", u8::from(*truth)),
                 _ => format!("{column} = {}", self.logic().constants[usize::from(*truth)]),
             }),
-            Test::Like(pattern) => match terms::spelt_out(pattern) {
+            Test::Like(pattern) => match spelt_out(pattern) {
                 Some(texts) => self.among(column, &texts),
                 None => if_filled(self.like(&column, pattern)?, &|text| pattern.matches(text)),
             },

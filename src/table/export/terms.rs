@@ -4,7 +4,7 @@ use super::error::{ExportError, Obstacle};
 use crate::Concept;
 use crate::concept::{Dialect, Regexes};
 use crate::layers::takes_in;
-use crate::pattern::{Decimal, Pattern, Token};
+use crate::pattern::{Decimal, Pattern};
 use crate::table::rule::{Clause, Condition, Filter};
 
 /// Each layer nests the ones before it, and SQLite's parser has room for little more.
@@ -91,14 +91,6 @@ pub(super) fn text(bytes: &[u8]) -> Result<&str, Obstacle> {
         .ok()
         .filter(|text| !text.contains('\0'));
     text.ok_or(Obstacle::NotText)
-}
-
-/// The texts that `pattern` spells out, if it has no wildcard.
-pub(super) fn spelt_out(pattern: &Pattern) -> Option<Vec<&[u8]>> {
-    match pattern.tokens() {
-        [Token::Words(group)] => Some(group.words().collect()),
-        _ => pattern.as_literal().map(|only| vec![only]),
-    }
 }
 
 pub(super) fn regexes(pattern: &Pattern, dialect: Dialect) -> Result<Regexes, Obstacle> {

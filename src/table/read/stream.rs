@@ -2,6 +2,8 @@
 
 use std::io::{ErrorKind, Read, Write};
 
+use hashbrown::HashSet;
+
 use super::error::{Ambiguity, Note, ReadError, count_lines};
 use super::layout::{self, Layout, Parsed};
 use super::reader::{Reader, Texts};
@@ -114,14 +116,13 @@ impl Reader {
         });
         let (columns, notes) = self.columns(&whole, texts.iter());
         let columns = Columns::new(columns[..wanted.len()].iter().cloned());
-        let compared = |name: &Name| {
-            filter
-                .conditions()
-                .find_map(|c| c.test.kind().filter(|_| c.column == *name))
-        };
+        let compared: HashSet<_> = filter
+            .conditions()
+            .map(|it| (&it.column, it.test.kind()))
+            .collect();
         for note in notes {
             if let Note::Ambiguous(ambiguity) = note
-                && compared(&ambiguity.column) == Some(ambiguity.kind)
+                && compared.contains(&(&ambiguity.column, ambiguity.kind))
             {
                 return Err(ReadError::Ambiguous(ambiguity));
             }

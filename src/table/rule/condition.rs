@@ -2,11 +2,11 @@
 
 use std::cmp::Ordering;
 
-use jiff::civil::{Date, DateTime};
 use memchr::memmem;
 
-use crate::pattern::{Decimal, Pattern, Token};
-use crate::table::cell::{self, LIST_SEPARATOR, Notation, Unread, Version, number, time};
+use super::value::{DatePart, Reading, Value};
+use crate::pattern::{Pattern, Token};
+use crate::table::cell::{self, LIST_SEPARATOR, Notation, Unread};
 use crate::table::columns::Kind;
 use crate::table::name::Name;
 
@@ -14,7 +14,7 @@ use crate::table::name::Name;
 pub(crate) struct Condition {
     pub(crate) column: Name,
     pub(crate) test: Test,
-    /// It then holds exactly where the test fails. An order is never negated.
+    /// It then holds exactly where the test fails.
     pub(crate) is_negated: bool,
 }
 
@@ -34,35 +34,12 @@ pub(crate) enum Test {
     Order(Option<DatePart>, Order, Value),
 }
 
-/// What a cell is compared with. It says how the cell is to be read.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Value {
-    Number(Decimal),
-    /// A whole day, so that any time in it is equal.
-    Date(Date),
-    Time(DateTime),
-    Version(Version),
-    /// Compared bytewise.
-    Text(Vec<u8>),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Order {
     AtMost,
     AtLeast,
     Below,
     Above,
-}
-
-/// A number in a time. It is compared only with numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum DatePart {
-    Year,
-    Month,
-    Day,
-    /// From 1 for Monday to 7 for Sunday.
-    Weekday,
-    Hour,
 }
 
 impl Order {
@@ -74,6 +51,11 @@ impl Order {
         ["<=", ">=", "<", ">"][self as usize]
     }
 
+    /// The order that holds of a value exactly where this does not.
+    pub(crate) fn opposite(self) -> Self {
+        Self::ALL[Self::ALL.len() - 1 - self as usize]
+    }
+
     #[inline]
     pub(crate) fn holds(self, cell: Ordering) -> bool {
         match self {
@@ -81,30 +63,6 @@ impl Order {
             Self::AtLeast => cell.is_ge(),
             Self::Below => cell.is_lt(),
             Self::Above => cell.is_gt(),
-        }
-    }
-}
-
-impl DatePart {
-    pub(crate) const ALL: [Self; 5] = [
-        Self::Year,
-        Self::Month,
-        Self::Day,
-        Self::Weekday,
-        Self::Hour,
-    ];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["year", "month", "day", "weekday", "hour"][self as usize]
-    }
-
-    pub(crate) fn of(self, time: DateTime) -> u16 {
-        match self {
-            Self::Year => time.year() as u16,
-            Self::Month => time.month() as u16,
-            Self::Day => time.day() as u16,
-            Self::Weekday => time.weekday().to_monday_one_offset() as u16,
-            Self::Hour => time.hour() as u16,
         }
     }
 }
@@ -126,14 +84,28 @@ impl Test {
         }
     }
 
-    /// What it reads a cell as, if not as text.
-    pub(crate) fn kind(&self) -> Option<Kind> {
-        match self.comparison() {
-            None => matches!(self, Self::Truth(_)).then_some(Kind::Truth),
-            Some((Some(_), _) | (_, [Value::Date(_) | Value::Time(_), ..])) => Some(Kind::Time),
-            Some((_, [Value::Number(_), ..])) => Some(Kind::Number),
-            Some((_, [Value::Version(_), ..])) => Some(Kind::Version),
-            Some(_) => None,
+    /// How it reads a cell, if it compares one.
+    #[inline]
+    pub(crate) fn reading(&self) -> Option<Reading> {
+        let (part, values) = self.comparison()?;
+        Some(match (part, &values[0]) {
+            (Some(part), _) => Reading::Part(part),
+            (_, Value::Number(_)) => Reading::Number,
+            (_, Value::Date(_)) => Reading::Date,
+            (_, Value::Time(_)) => Reading::Time,
+            (_, Value::Version(_)) => Reading::Version,
+            (_, Value::Text(_)) => Reading::Text,
+        })
+    }
+
+    /// What it needs a cell to be.
+    pub(crate) fn kind(&self) -> Kind {
+        match self.reading() {
+            Some(Reading::Number) => Kind::Number,
+            Some(Reading::Part(_) | Reading::Date | Reading::Time) => Kind::Time,
+            Some(Reading::Version) => Kind::Version,
+            None if matches!(self, Self::Truth(_)) => Kind::Truth,
+            None | Some(Reading::Text) => Kind::Text,
         }
     }
 
@@ -142,27 +114,39 @@ impl Test {
     pub(crate) fn passes(&self, cell: &[u8], notation: Notation) -> Result<bool, Unread> {
         Ok(match self {
             Self::Empty => cell::is_missing(cell),
-            Self::Like(pattern) if is_spelt_out(pattern) => pattern.matches(cell),
+            Self::Like(pattern) => match pattern.tokens() {
+                [] => cell.is_empty(),
+                [Token::Literal(text)] => text == cell,
+                [Token::Words(group)] => group.contains(cell),
+                _ => !cell::is_missing(cell) && pattern.matches(cell),
+            },
             _ if cell::is_missing(cell) => false,
-            Self::Like(pattern) => pattern.matches(cell),
             Self::Truth(truth) => cell::truth(cell).ok_or(Unread::Malformed)? == *truth,
             Self::Has(item) => has(cell, item),
-            Self::OneOf(part, values) => search(values, cell, *part, notation)?.is_ok(),
-            Self::Order(part, order, value) => order.holds(
-                match search(std::slice::from_ref(value), cell, *part, notation)? {
-                    Ok(_) => Ordering::Equal,
-                    Err(0) => Ordering::Less,
-                    Err(_) => Ordering::Greater,
-                },
-            ),
+            Self::OneOf(..) | Self::Order(..) => {
+                let read = self.reading().map(|reading| reading.read(cell, notation));
+                read.transpose()?.is_some_and(|value| self.admits(&value))
+            }
         })
+    }
+
+    /// Whether a cell passes that has `value` in its [reading](Self::reading).
+    #[inline]
+    pub(crate) fn admits(&self, value: &Value) -> bool {
+        match self {
+            Self::OneOf(_, values) => values.binary_search(value).is_ok(),
+            Self::Order(_, order, bound) => order.holds(value.cmp(bound)),
+            _ => false,
+        }
     }
 }
 
-/// Whether `pattern` is a text or a choice of texts.
-#[inline]
-pub(crate) fn is_spelt_out(pattern: &Pattern) -> bool {
-    matches!(pattern.tokens(), [] | [Token::Literal(_) | Token::Words(_)])
+/// The texts that `pattern` spells out, if it has no wildcard.
+pub(crate) fn spelt_out(pattern: &Pattern) -> Option<Vec<&[u8]>> {
+    match pattern.tokens() {
+        [Token::Words(group)] => Some(group.words().collect()),
+        _ => pattern.as_literal().map(|only| vec![only]),
+    }
 }
 
 fn has(list: &[u8], item: &[u8]) -> bool {
@@ -172,24 +156,4 @@ fn has(list: &[u8], item: &[u8]) -> bool {
         let after = list[start..].strip_prefix(item);
         after.is_some_and(|after| after.is_empty() || after.starts_with(gap))
     })
-}
-
-/// Reads `cell` as one of `values` is written, and finds its place among them.
-#[inline]
-fn search(
-    values: &[Value],
-    cell: &[u8],
-    part: Option<DatePart>,
-    notation: Notation,
-) -> Result<Result<usize, usize>, Unread> {
-    let time = || time::read(cell, notation.dates);
-    let read = match (part, &values[0]) {
-        (Some(part), _) => Value::Number(part.of(time()?).into()),
-        (_, Value::Number(_)) => Value::Number(number::read(cell, notation.decimal)?),
-        (_, Value::Date(_)) => Value::Date(time()?.date()),
-        (_, Value::Time(_)) => Value::Time(time()?),
-        (_, Value::Version(_)) => Value::Version(Version::read(cell).ok_or(Unread::Malformed)?),
-        (_, Value::Text(_)) => Value::Text(cell.into()),
-    };
-    Ok(values.binary_search(&read))
 }

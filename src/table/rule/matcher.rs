@@ -1,7 +1,10 @@
 //! Trying a filter on rows.
 
-use super::condition::{Condition, Test, is_spelt_out};
+use smallvec::SmallVec;
+
+use super::condition::{Condition, Test, spelt_out};
 use super::filter::{Clause, Filter};
+use super::value::{Reading, Value};
 use crate::layers::{self, Explanation};
 use crate::table::cell::{self, Notation, Unread};
 use crate::table::columns::{Columns, Kind};
@@ -26,7 +29,6 @@ struct Check {
     condition: Condition,
     column: usize,
     notation: Notation,
-    kind: Option<Kind>,
     /// A quicker way to try a pattern with wildcards.
     compiled: Option<Box<concept::Matcher>>,
 }
@@ -90,7 +92,7 @@ impl Checks {
         let check = |condition: &Condition| {
             let column = columns.position(&condition.column)?;
             let compiled = match &condition.test {
-                Test::Like(pattern) if !is_spelt_out(pattern) => {
+                Test::Like(pattern) if spelt_out(pattern).is_none() => {
                     Some(Concept::new([pattern.clone()], []).compile().into())
                 }
                 _ => None,
@@ -99,7 +101,6 @@ impl Checks {
                 condition: condition.clone(),
                 column,
                 notation: columns[column].notation,
-                kind: condition.test.kind(),
                 compiled,
             })
         };
@@ -123,16 +124,79 @@ impl Checks {
         mut unread: impl FnMut(usize, Kind, Unread),
     ) -> bool {
         self.0.iter().all(|check| {
-            let cell = cell(check.column);
-            let cell = cell.as_ref();
-            let passes = match &check.compiled {
-                Some(pattern) => Ok(pattern.matches(cell) && !cell::is_missing(cell)),
-                None => check.condition.test.passes(cell, check.notation),
-            };
-            if let (Err(why), Some(kind)) = (passes, check.kind) {
-                unread(check.column, kind, why);
+            let passes = check.passes(cell(check.column).as_ref());
+            if let Err(why) = passes {
+                unread(check.column, check.condition.test.kind(), why);
             }
             (passes == Ok(true)) != check.condition.is_negated
         })
+    }
+}
+
+impl Check {
+    #[inline]
+    fn passes(&self, cell: &[u8]) -> Result<bool, Unread> {
+        match &self.compiled {
+            Some(pattern) => Ok(pattern.matches(cell) && !cell::is_missing(cell)),
+            None => self.condition.test.passes(cell, self.notation),
+        }
+    }
+}
+
+/// Tries many clauses on each row, which is split once, and each cell read once in each way.
+pub(crate) struct Sorter {
+    /// Each clause that found its columns, with its place. A check that compares has a reading.
+    clauses: Vec<(usize, Vec<(Check, Option<usize>)>)>,
+    readings: Vec<(usize, Reading, Notation)>,
+    /// The number of cells that are looked at.
+    width: usize,
+}
+
+impl Sorter {
+    pub(crate) fn new(clauses: &[&Clause], columns: &Columns) -> Self {
+        let (mut readings, mut width) = (Vec::new(), 0);
+        let mut with_reading = |check: Check| {
+            width = width.max(check.column + 1);
+            let reading = check.condition.test.reading().map(|reading| {
+                let reading = (check.column, reading, check.notation);
+                let known = readings.iter().position(|known| *known == reading);
+                readings.extend(known.is_none().then_some(reading));
+                known.unwrap_or(readings.len() - 1)
+            });
+            (check, reading)
+        };
+        let found = clauses.iter().enumerate().filter_map(|(place, clause)| {
+            let Checks(checks) = Checks::new(clause, columns).ok()?;
+            Some((place, checks.into_iter().map(&mut with_reading).collect()))
+        });
+        Self {
+            clauses: found.collect(),
+            readings,
+            width,
+        }
+    }
+
+    /// Hands over the place of each clause that `row` meets, in order.
+    pub(crate) fn each_match(&self, row: &[u8], found: &mut dyn FnMut(usize)) {
+        let cells: SmallVec<[_; 32]> = row::cells(row).take(self.width).collect();
+        let read = |&(column, reading, notation): &(usize, Reading, Notation)| {
+            let cell = Some(&*cells[column]).filter(|cell| !cell::is_missing(cell))?;
+            reading.read(cell, notation).ok()
+        };
+        let values: SmallVec<[Option<Value>; 16]> = self.readings.iter().map(read).collect();
+        let holds = |(check, reading): &(Check, Option<usize>)| {
+            let passes = match *reading {
+                Some(reading) => values[reading]
+                    .as_ref()
+                    .is_some_and(|value| check.condition.test.admits(value)),
+                None => check.passes(&cells[check.column]) == Ok(true),
+            };
+            passes != check.condition.is_negated
+        };
+        let met = self
+            .clauses
+            .iter()
+            .filter(|(_, checks)| checks.iter().all(holds));
+        met.for_each(|&(place, _)| found(place));
     }
 }

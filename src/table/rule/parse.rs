@@ -1,7 +1,7 @@
 //! Parsing filters.
 //!
 //! ```text
-//! clause    = "everything" | condition {"and" condition}
+//! clause    = "everything" | ["not"] condition {"and" ["not"] condition}
 //! condition = name "is" ["not"] ("empty" | "true" | "false" | pattern)
 //!           | name "has" ["no"] text
 //!           | subject ("=" | "!=") (value | "{" value {"," value} "}")
@@ -13,8 +13,9 @@
 use std::mem::discriminant;
 use std::str::FromStr;
 
-use super::condition::{Condition, DatePart, Order, Test, Value};
+use super::condition::{Condition, Order, Test};
 use super::filter::{Clause, Filter};
+use super::value::{DatePart, Value};
 use crate::layers::Layers;
 use crate::pattern::ParseErrorKind::Expected;
 use crate::pattern::{Cursor, ParseError};
@@ -60,6 +61,7 @@ fn clause(cursor: &mut Cursor<'_>) -> Result<Clause, ParseError> {
 }
 
 fn condition(cursor: &mut Cursor<'_>) -> Result<Condition, ParseError> {
+    let is_denied = cursor.keyword("not");
     let mut parts = DatePart::ALL.into_iter();
     let part = parts.find(|part| cursor.sign(&format!("{}(", part.name())));
     let column = name(cursor)?;
@@ -85,7 +87,7 @@ fn condition(cursor: &mut Cursor<'_>) -> Result<Condition, ParseError> {
     Ok(Condition {
         column,
         test,
-        is_negated,
+        is_negated: is_negated != is_denied,
     })
 }
 

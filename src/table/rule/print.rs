@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::condition::{Condition, Test, Value};
+use super::condition::{Condition, Test};
 use super::filter::{Clause, Filter};
+use super::value::Value;
 use crate::layers::Explanation;
 use crate::pattern::Pattern;
 use crate::table::name::write_quoted;
@@ -38,6 +39,9 @@ impl Display for Clause {
 
 impl Display for Condition {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.is_negated && matches!(self.test, Test::Order(..)) {
+            f.write_str("not ")?;
+        }
         match self.test.comparison() {
             Some((Some(part), _)) => write!(f, "{}({})", part.name(), self.column)?,
             _ => write!(f, "{}", self.column)?,

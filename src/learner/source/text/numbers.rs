@@ -10,9 +10,10 @@ use hashbrown::HashMap;
 
 use super::cut::HEAD_BYTES;
 use super::form::Form;
-use super::threshold::{DIGITS, Frame, Threshold, Value};
+use super::threshold::{DIGITS, Frame, Threshold};
 use super::view::View;
 use crate::learner::inference::terms::{Row, Ties};
+use crate::learner::source::cuts::{Position, cuts, decimal_steps};
 use crate::learner::source::offers::{Offer, Offers};
 use crate::learner::weights::{Feature, Features};
 use crate::learner::words::{is_number, join, words};
@@ -30,7 +31,7 @@ struct Sighting {
     /// The spaces just before the number, whose count may vary.
     padding: usize,
     number: Range<usize>,
-    value: Value,
+    value: Position,
 }
 
 pub(super) fn offer(rows: &[&[u8]], offers: &mut Offers<'_, Form>) {
@@ -53,7 +54,13 @@ pub(super) fn offer(rows: &[&[u8]], offers: &mut Offers<'_, Form>) {
     for (family, mut seen) in (1..).zip(frames) {
         let frame = Arc::new(frame(rows, &seen));
         seen.sort_by_key(|sighting| sighting.value);
-        let cuts = cuts(&seen, (CUTS * seen.len() / all).max(32));
+        let mut values: Vec<_> = seen.iter().map(|sighting| sighting.value).collect();
+        values.dedup();
+        let cuts = cuts(
+            &values,
+            &decimal_steps(2 * DIGITS),
+            (CUTS * seen.len() / all).max(32),
+        );
         for is_floor in [true, false] {
             // A row with the frame twice passes a cut if either number does.
             let (mut met, mut order) = (offers.terms.no_rows(), Vec::new());
@@ -159,7 +166,7 @@ fn sight(row: Row, text: &[u8], mut found: impl FnMut(u64, Sighting)) {
 }
 
 /// The number whose digits begin at `start`, unless it is part of a version or an address.
-fn number_at(text: &[u8], start: usize) -> Option<(Range<usize>, Value)> {
+fn number_at(text: &[u8], start: usize) -> Option<(Range<usize>, Position)> {
     let digits = |at: usize| {
         text[at..]
             .iter()
@@ -179,7 +186,7 @@ fn number_at(text: &[u8], start: usize) -> Option<(Range<usize>, Value)> {
         return None;
     }
     let figures = text[start..end].iter().filter(|&&byte| byte != b'.');
-    let size = figures.fold(0, |size, digit| 10 * size + Value::from(digit - b'0'));
+    let size = figures.fold(0, |size, digit| 10 * size + Position::from(digit - b'0'));
     let size = size * 10i128.pow((DIGITS - fraction) as u32);
     Some(match text[..start] {
         [.., before, b'-'] if before.is_ascii_alphanumeric() => (start..end, size),
@@ -247,63 +254,4 @@ fn frame(rows: &[&[u8]], seen: &[Sighting]) -> Frame {
         follow,
         is_decimal: seen.iter().any(has_point),
     }
-}
-
-/// A number `at` which to part two neighbouring values.
-struct Cut {
-    below: Value,
-    above: Value,
-    at: Value,
-    weight: f32,
-}
-
-/// At most `most` cuts, whose weights sum to 1: in each gap the roundest number, and the value above.
-fn cuts(sorted: &[Sighting], most: usize) -> Vec<Cut> {
-    let mut values: Vec<_> = sorted.iter().map(|sighting| sighting.value).collect();
-    values.dedup();
-    let steps: Vec<Value> = (0..2 * DIGITS as u32)
-        .rev()
-        .flat_map(|power| [5 * 10i128.pow(power), 10i128.pow(power)])
-        .collect();
-    let largest = values.iter().map(|value| value.abs()).max().unwrap_or(0);
-    let steps = &steps[steps.partition_point(|&step| step > largest)..];
-    // A number is as likely as the values that round to it.
-    let cut = |below: Value, above: Value, at: Value, step: Value| {
-        let near = values.partition_point(|&value| value <= at + step / 2)
-            - values.partition_point(|&value| value < at - step / 2);
-        Cut {
-            below,
-            above,
-            at,
-            weight: libm::powf(near.max(1) as f32, 1.3),
-        }
-    };
-    let mut cuts = Vec::new();
-    for gap in values.windows(2) {
-        let (below, above) = (gap[0], gap[1]);
-        // Division of 128 bits is slow, so steps are ruled out in floats first.
-        let may_fit = |step: &&Value| {
-            libm::floor(above as f64 / **step as f64 + 1e-6) >= below as f64 / **step as f64 - 1e-6
-        };
-        let mut floors = steps
-            .iter()
-            .filter(may_fit)
-            .map(|&step| (above - above.rem_euclid(step), step));
-        let (at, step) = floors
-            .find(|&(at, _)| at >= below)
-            .expect("the last step is 1");
-        cuts.push(cut(below, above, at, step));
-        cuts.extend((at != above).then_some(Cut {
-            below,
-            above,
-            at: above,
-            weight: 0.5,
-        }));
-    }
-    cuts.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-    cuts.truncate(most);
-    cuts.sort_by_key(|cut| cut.above);
-    let total: f32 = cuts.iter().map(|cut| cut.weight).sum();
-    cuts.iter_mut().for_each(|cut| cut.weight /= total);
-    cuts
 }

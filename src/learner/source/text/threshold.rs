@@ -3,14 +3,11 @@
 use std::ops::Bound;
 use std::sync::Arc;
 
-use crate::pattern::{Decimal, NumberRange, Pattern, Token};
+use crate::learner::source::cuts::{Position, decimal};
+use crate::pattern::{NumberRange, Pattern, Token};
 
 /// The most digits on each side of the point. Longer numbers are identifiers.
 pub(super) const DIGITS: usize = 18;
-const ONE: i128 = 10i128.pow(DIGITS as u32);
-
-/// A number, times [`ONE`].
-pub(super) type Value = i128;
 
 /// What stands before and after the number.
 pub(super) struct Frame {
@@ -21,12 +18,12 @@ pub(super) struct Frame {
 
 pub(crate) struct Threshold {
     pub(super) frame: Arc<Frame>,
-    pub(super) bounds: [Bound<Value>; 2],
+    pub(super) bounds: [Bound<Position>; 2],
 }
 
 impl Threshold {
     pub(super) fn pattern(&self) -> Pattern {
-        let [low, high] = self.bounds.map(|bound| bound.map(decimal));
+        let [low, high] = self.bounds.map(|bound| bound.map(|at| decimal(at, DIGITS)));
         let range = match self.frame.is_decimal {
             true => NumberRange::decimal((low, high)),
             false => NumberRange::whole((low, high)),
@@ -34,10 +31,4 @@ impl Threshold {
         let number = Token::Number(range.expect("it has one bound, of few enough digits"));
         Pattern::new([&self.frame.lead[..], &[number], &self.frame.follow].concat())
     }
-}
-
-fn decimal(value: Value) -> Decimal {
-    let (sign, size) = (if value < 0 { "-" } else { "" }, value.abs());
-    let text = format!("{sign}{}.{:0DIGITS$}", size / ONE, size % ONE);
-    text.parse().expect("it is a numeral")
 }
