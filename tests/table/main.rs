@@ -6,6 +6,7 @@ mod checks;
 mod export;
 mod filter;
 mod generate;
+mod learn;
 mod properties;
 mod read;
 mod saved;

@@ -30,6 +30,8 @@ Examples:
   find . -type f -print0 | coverset pick -0 old.bak | xargs -0r rm --
   # Learn from the messages of a log, and print a regex
   coverset pick --from app.log --fields 3- --print regex
+  # Select rows by their columns, and print the filter as SQL
+  coverset pick --from requests.csv --print duckdb
   # Let a slow test answer
   ls *.png | coverset pick --batch --oracle 'pngcheck -q \"./$1\" || exit 1'";
 
@@ -131,6 +133,17 @@ pub(crate) struct Pick {
     /// Read quotes as plain text, not as CSV or git means them
     #[arg(long)]
     pub(crate) no_quotes: bool,
+
+    #[command(flatten, next_help_heading = "Tables")]
+    pub(crate) spelling: Spelling,
+    /// Learn from these columns alone, such as status,path
+    #[arg(
+        long,
+        value_name = "NAMES",
+        value_delimiter = ',',
+        help_heading = "Tables"
+    )]
+    pub(crate) columns: Vec<String>,
 
     /// How much doubt is worth a question [default: normal]
     #[arg(long, value_name = "LEVEL", help_heading = "Questions")]
@@ -293,6 +306,11 @@ pub(crate) enum Print {
     Find,
     Json,
     Vocabulary,
+    Duckdb,
+    Sqlite,
+    Postgres,
+    Spark,
+    Jq,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -382,13 +400,19 @@ impl Spelling {
         }
     }
 
+    pub(crate) fn is_for_table(&self) -> bool {
+        let is_named = self
+            .format
+            .is_some_and(|format| format != InputFormat::Lines);
+        is_named || self.decimal.is_some() || self.dates.is_some()
+    }
+
     /// Fails if the options are for a table and the rule is not, or the other way round.
     pub(crate) fn check(&self, is_table: bool, framing: Framing) -> Result<()> {
         let is_lines = self.format == Some(InputFormat::Lines);
-        let for_table =
-            self.format.is_some() && !is_lines || self.decimal.is_some() || self.dates.is_some();
+
         ensure!(
-            is_table || !for_table,
+            is_table || !self.is_for_table(),
             "this rule is about lines of text, and --format, --decimal and --dates are for tables"
         );
         ensure!(

@@ -130,6 +130,11 @@ impl Table {
         (0..self.rows.len()).map(|index| Record { table: self, index })
     }
 
+    /// The header as the file has it, without its line end. JSON lines have an empty one.
+    pub fn header(&self) -> &[u8] {
+        layout::without_line_end(&self.input[self.layout.header.clone()])
+    }
+
     /// What the user should be told about how it was read.
     pub fn notes(&self) -> &[Note] {
         &self.layout.notes

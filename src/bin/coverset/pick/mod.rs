@@ -140,6 +140,11 @@ fn print(selection: &Selection, what: Print, framing: Framing) -> Result<Outcome
         Print::Tar => export(Format::Tar)?,
         Print::Find => export(Format::Find)?,
         Print::Json => export(Format::Json)?,
+        Print::Duckdb => export(Format::Duckdb)?,
+        Print::Sqlite => export(Format::Sqlite)?,
+        Print::Postgres => export(Format::Postgres)?,
+        Print::Spark => export(Format::Spark)?,
+        Print::Jq => export(Format::Jq)?,
         Print::Vocabulary => {
             let groups = format!("{}{}", selection.vocabulary(), selection.proposed_groups());
             output::print_lines(groups.lines())?;

@@ -2,9 +2,11 @@
 
 pub(crate) mod explain;
 pub(crate) mod export;
-mod grid;
+pub(crate) mod grid;
+#[expect(dead_code)]
+pub(crate) mod pick;
 mod read;
 mod saved;
 
 pub(crate) use read::{filter, tell};
-pub(crate) use saved::SavedFilter;
+pub(crate) use saved::{SavedFilter, SavedTablePick};
