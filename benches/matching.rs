@@ -1,7 +1,7 @@
 //! Bulk matching of a million paths and a million log lines, beside `regex` and `globset` given the
 //! exported rule. Every contender must select as many items as the uncompiled concept does.
 //!
-//! `cargo bench --bench matching [-- FILTER]` prints a Markdown table.
+//! `cargo bench --features rayon --bench matching [-- FILTER]` prints a Markdown table.
 
 #[path = "../tests/concept/peers.rs"]
 mod peers;
@@ -15,6 +15,7 @@ use coverset::Concept;
 use coverset::concept::{Dialect, Framing, Keep};
 use coverset::pattern::{Pattern, Token};
 use fastrand::Rng;
+use rayon::ThreadPoolBuilder;
 
 const ITEMS: usize = 1_000_000;
 const ROUNDS: usize = 5;
@@ -24,6 +25,7 @@ const PATH_RULES: &[&str] = &[
     "src/*",
     "*.c or *.h, except vendor/*",
     "*.c or *.h or *.py or *.js or *.md or *.toml or *.png or *.o",
+    "*.md, except docs/*, plus **/README.md",
     "src/*.py",
     "**/Makefile",
     "*parser*",
@@ -48,6 +50,8 @@ const LOG_RULES: &[&str] = &[
     r#""* <digit><digit><digit><digit>ms*""#,
     r#""*user=<upper><lower+> *""#,
     "field 2: ERROR",
+    r#""* status=<400..> *""#,
+    "*ERROR* and *timeout*",
 ];
 
 const WORDS: &[&str] = &[
@@ -143,6 +147,9 @@ fn compare(name: &str, concept: &Concept, input: &str, items: &[&str], expected:
         .to_regex(Dialect::Rust)
         .map(|export| peers::regex(&export));
     let globset = concept.to_globs().map(|export| peers::globset(&export));
+    let [one, two] =
+        [1, 2].map(|count| ThreadPoolBuilder::new().num_threads(count).build().unwrap());
+    let select = || matcher.select(items).len();
     let stream = || {
         let count =
             matcher.filter_stream(input.as_bytes(), io::sink(), Framing::Lines, Keep::Selected);
@@ -154,10 +161,13 @@ fn compare(name: &str, concept: &Concept, input: &str, items: &[&str], expected:
         globset
             .ok()
             .map(|selects| counting(items, move |item| selects(item.as_bytes()))),
-        Some(Box::new(stream)),
+        Some(Box::new(|| one.install(select))),
+        Some(Box::new(|| two.install(select))),
+        Some(Box::new(|| one.install(stream))),
+        Some(Box::new(|| two.install(stream))),
     ];
     // Taking turns spreads the machine's noise evenly.
-    let mut best = [None::<Duration>; 4];
+    let mut best = [None::<Duration>; 7];
     for _ in 0..ROUNDS {
         for (contender, best) in contenders.iter().zip(&mut best) {
             let Some(contender) = contender else { continue };
@@ -168,13 +178,17 @@ fn compare(name: &str, concept: &Concept, input: &str, items: &[&str], expected:
     }
     let peer = best[1..3].iter().flatten().min().unwrap();
     let ratio = peer.div_duration_f64(best[0].unwrap());
-    let [ours, regex, globset, stream] = best.map(|time| {
+    let [shared, stream_shared] =
+        [3, 5].map(|at| best[at].unwrap().div_duration_f64(best[at + 1].unwrap()));
+    let [ours, regex, globset, _, _, stream, _] = best.map(|time| {
         time.map_or("refused".into(), |time| {
             format!("{:.1}", time.as_secs_f64() * 1e3)
         })
     });
     let share = 100.0 * expected as f64 / ITEMS as f64;
-    println!("| {name} | {share:.1}% | {ours} | {regex} | {globset} | {ratio:.1}x | {stream} |");
+    println!(
+        "| {name} | {share:.1}% | {ours} | {regex} | {globset} | {ratio:.1}x | {shared:.2}x | {stream} | {stream_shared:.2}x |"
+    );
 }
 
 fn main() {
@@ -190,10 +204,10 @@ fn main() {
         let input: String = (0..ITEMS).map(|_| item(&mut rng) + "\n").collect();
         let items: Vec<_> = input.lines().collect();
         println!(
-            "\n| {title} ({} MB) | Selected | `Matcher` | `regex` | `globset` | Speed-up | Stream |",
+            "\n| {title} ({} MB) | Selected | `Matcher` | `regex` | `globset` | Speed-up | 2 threads | Stream | 2 threads |",
             input.len() / 1_000_000
         );
-        println!("|---|--:|--:|--:|--:|--:|--:|");
+        println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
         for rule in rules.iter().filter(|rule| rule.contains(&filter)) {
             let concept: Concept = rule.parse().unwrap();
             let expected = items.iter().filter(|item| concept.matches(item)).count();

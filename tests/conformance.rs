@@ -8,6 +8,8 @@ mod generate;
 #[path = "conformance/paths.rs"]
 mod paths;
 #[cfg(feature = "table-files")]
+#[path = "conformance/recipes.rs"]
+mod recipes;
 #[path = "table/conformance.rs"]
 mod tables;
 
@@ -73,7 +75,11 @@ fn grep(command: &'static str, locale: &'static str, terminator: u8) -> Box<Engi
     Box::new(move |searches| searches.iter().map(search).collect())
 }
 
-fn script(program: &'static str, file: &'static str) -> Box<Engine> {
+const ENGINES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/concept/engines");
+
+/// A program that is run in [`ENGINES`].
+fn script(words: &[&str]) -> Box<Engine> {
+    let words: Vec<_> = words.iter().map(ToString::to_string).collect();
     let hex = |text: &[u8]| {
         text.iter()
             .map(|byte| format!("{byte:02x}"))
@@ -85,12 +91,12 @@ fn script(program: &'static str, file: &'static str) -> Box<Engine> {
     };
     Box::new(move |searches| {
         let input: String = searches.iter().map(line).collect();
-        let path = format!(
-            "{}/tests/concept/engines/{file}",
-            env!("CARGO_MANIFEST_DIR")
+        let mut command = Command::new(&words[0]);
+        let output = run(
+            command.args(&words[1..]).current_dir(ENGINES),
+            input.as_bytes(),
         );
-        let output =
-            String::from_utf8(run(Command::new(program).arg(path), input.as_bytes())).unwrap();
+        let output = String::from_utf8(output).unwrap();
         output
             .lines()
             .map(|line| line.chars().map(|found| found == '1').collect())
@@ -146,14 +152,16 @@ fn is_text(item: &[u8]) -> bool {
     str::from_utf8(item).is_ok()
 }
 
-/// The letter classes, on each character of the first two planes that `is_known` lets through.
-fn letters(is_known: impl Fn(&[Vec<u8>]) -> Vec<bool>) -> [Case; 2] {
-    let all: Vec<_> = (' '..'\u{20000}')
-        .map(|c| c.to_string().into_bytes())
-        .collect();
-    let known = all.iter().zip(is_known(&all)).filter(|(_, known)| *known);
-    let known: Vec<_> = known.map(|(item, _)| item.clone()).collect();
-    ["<upper>", "<lower>"].map(|source| (source.parse().unwrap(), known.clone()))
+/// The generated cases, and classes on characters that engines are apt to get wrong: some that only
+/// a recent Unicode has, and one that Java stores in two halves.
+fn with_letters() -> Vec<Case> {
+    let characters = (' '..'\u{20000}')
+        .step_by(3)
+        .chain(['\u{1C89}', '\u{31350}', '\u{20BB7}']);
+    let items: Vec<_> = characters.map(|c| format!("{c}a").into_bytes()).collect();
+    let classes = ["<upper>a", "<lower>a", "*<sign>a", "*[^\u{20BB7}]a"];
+    let classes = classes.map(|source| (source.parse().unwrap(), items.clone()));
+    [cases(), classes.into()].concat()
 }
 
 #[test]
@@ -174,15 +182,13 @@ fn grep_p() {
         grep("grep -P -z", "C.UTF-8", 0),
     );
     for dialect in [Dialect::Pcre, Dialect::Portable] {
-        conforms(&lines, dialect, &cases(), |item| {
+        conforms(&lines, dialect, &with_letters(), |item| {
             is_text(item) && is_line(item)
         });
         conforms(&records, dialect, &cases(), |item| {
             is_text(item) && !item.contains(&0)
         });
     }
-    let assigned = letters(|all| lines(&[(r"\P{Cn}", all)]).remove(0));
-    conforms(&lines, Dialect::Pcre, &assigned, is_text);
 }
 
 #[test]
@@ -223,7 +229,7 @@ fn the_largest_pcre_export_compiles() {
 #[ignore = "needs ripgrep"]
 fn ripgrep() {
     let engine = grep("rg --no-config --encoding none", "C", b'\n');
-    let mut cases = cases();
+    let mut cases = with_letters();
     // ripgrep refuses a regex that must match a newline.
     cases.retain(|(concept, _)| !concept.to_string().contains(r"\n"));
     conforms(&engine, Dialect::Rust, &cases, |item| {
@@ -235,22 +241,61 @@ fn ripgrep() {
 #[test]
 #[ignore = "needs Python"]
 fn python() {
-    let cases = [cases(), letters(|all| vec![true; all.len()]).into()].concat();
     conforms(
-        &script("python3", "search.py"),
+        &script(&["python3", "search.py", "re"]),
         Dialect::Portable,
-        &cases,
+        &with_letters(),
         is_text,
     );
 }
 
 #[test]
-#[ignore = "needs a JDK, 17 or later"]
-fn java() {
-    let engine = script("java", "Search.java");
-    let assigned = letters(|all| engine(&[(r"\P{Cn}", all)]).remove(0));
-    let cases = [cases(), assigned.into()].concat();
+#[ignore = "needs DuckDB for Python"]
+fn duckdb() {
+    conforms(
+        &script(&["python3", "search.py", "duckdb"]),
+        Dialect::Rust,
+        &with_letters(),
+        is_text,
+    );
+}
+
+#[test]
+#[ignore = "needs PySpark"]
+fn spark() {
+    conforms(
+        &script(&["python3", "search.py", "spark"]),
+        Dialect::Portable,
+        &cases(),
+        is_text,
+    );
+}
+
+/// `bin` is put before the names of the JDK's programs.
+fn in_java(bin: &str) {
+    let directory = tempfile::tempdir().unwrap();
+    let classes = directory.path().to_str().unwrap();
+    let mut javac = Command::new(format!("{bin}javac"));
+    run(
+        javac
+            .args(["-d", classes, "Search.java"])
+            .current_dir(ENGINES),
+        b"",
+    );
+    let engine = script(&[&format!("{bin}java"), "-cp", classes, "Search"]);
     for dialect in [Dialect::Pcre, Dialect::Portable] {
-        conforms(&engine, dialect, &cases, is_text);
+        conforms(&engine, dialect, &with_letters(), is_text);
     }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java() {
+    in_java("");
+}
+
+#[test]
+#[ignore = "needs JDK 8 in JAVA8_HOME"]
+fn java_8() {
+    in_java(&(std::env::var("JAVA8_HOME").unwrap() + "/bin/"));
 }

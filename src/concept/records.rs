@@ -6,8 +6,12 @@ use memchr::{memchr, memrchr};
 
 use crate::Item;
 
-/// Large enough to make a read cheap, and small enough to stay in cache.
-const BUFFER_LEN: usize = 128 << 10;
+/// Large enough to make a read cheap, and small enough to stay in cache. Threads need more to share.
+const BUFFER_LEN: usize = if cfg!(feature = "rayon") {
+    1 << 20
+} else {
+    128 << 10
+};
 
 /// How records are laid end to end. The last one needs no terminator.
 ///

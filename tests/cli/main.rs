@@ -13,4 +13,5 @@ mod misreads;
 mod pty;
 mod sandbox;
 mod saved;
+mod several;
 mod tables;

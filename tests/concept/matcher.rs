@@ -178,3 +178,22 @@ fn lists_too_long_for_one_automaton_match_each_entry() {
         assert!(matcher.matches("7"));
     }
 }
+
+#[test]
+#[cfg(feature = "rayon")]
+fn any_number_of_threads_gives_the_same_result() {
+    let rule = concept("*7*, except *77*, plus *777");
+    let items: Vec<_> = (0..200_000).map(|n| format!("item {n}")).collect();
+    let input = items.join("\n").into_bytes();
+    let indices: Vec<_> = (0..items.len())
+        .filter(|&at| rule.matches(&items[at]))
+        .collect();
+    let records = check::reference(&rule, &input, Framing::Lines, Keep::Selected);
+    for threads in [1, 2, 5] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.unwrap().install(|| {
+            assert!(rule.compile().select(&items) == indices);
+            assert!(check::filter(&rule, &*input, Framing::Lines, Keep::Selected) == records);
+        });
+    }
+}

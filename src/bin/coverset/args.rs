@@ -47,6 +47,13 @@ Examples:
   coverset explain sources.json main.c main.o
   coverset explain slow.json --from requests.csv";
 
+const DIFF_EXAMPLES: &str = "\
+Examples:
+  coverset diff old.json new.json
+  git ls-files -z | coverset diff old.json new.json -0 --from -
+
+Exit status: 0 if they select the same items of any list, 1 if not, 2 error.";
+
 const IMPORT_EXAMPLES: &str = "\
 Examples:
   coverset import gitignore .gitignore > ignored.json
@@ -80,6 +87,9 @@ pub(crate) enum Command {
     /// Show a saved rule, or why it takes or leaves an item
     #[command(after_help = EXPLAIN_EXAMPLES)]
     Explain(Explain),
+    /// Show how two saved rules differ
+    #[command(after_help = DIFF_EXAMPLES)]
+    Diff(Diff),
     /// Turn a .gitignore, a list of globs or a rule's text into a saved rule
     #[command(after_help = IMPORT_EXAMPLES)]
     Import(Import),
@@ -167,12 +177,12 @@ pub(crate) struct Pick {
 
 #[derive(Args)]
 pub(crate) struct Filter {
-    /// A file from `pick --save`, or a rule saved by the library
-    #[arg(value_name = "SAVED")]
-    pub(crate) file: PathBuf,
-    /// Caught only to point to --from.
-    #[arg(hide = true)]
-    pub(crate) stray: Vec<PathBuf>,
+    /// A file from `pick --save`, or a rule saved by the library. Of several, any may select an item
+    #[arg(value_name = "SAVED", required = true)]
+    pub(crate) files: Vec<PathBuf>,
+    /// Select only the items that all the rules select
+    #[arg(long)]
+    pub(crate) all: bool,
     /// Print the items that the rule does not select
     #[arg(short = 'v', long)]
     pub(crate) invert: bool,
@@ -201,6 +211,19 @@ pub(crate) struct Explain {
     pub(crate) from: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Tables")]
     pub(crate) spelling: Spelling,
+}
+
+#[derive(Args)]
+pub(crate) struct Diff {
+    /// A file from `pick --save`, or a rule saved by the library
+    pub(crate) old: PathBuf,
+    /// Another such file
+    pub(crate) new: PathBuf,
+    /// Show the items of FILE that change side (`-` is standard input)
+    #[arg(long, value_name = "FILE")]
+    pub(crate) from: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) separator: Separator,
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod args;
 mod demo;
+mod diff;
 mod explain;
 mod export;
 mod files;
@@ -27,11 +28,12 @@ use clap_complete::Shell;
 use args::Command;
 use terminal::Aborted;
 
-/// How a command ended, short of an error. The exit codes are grep's.
+/// How a command ended, short of an error. The exit codes are those of grep and diff.
 #[derive(Clone, Copy)]
 enum Outcome {
-    Success = 0,
-    NoneSelected = 1,
+    Success,
+    NoneSelected,
+    Different,
 }
 
 const ERROR_CODE: u8 = 2;
@@ -50,7 +52,8 @@ fn main() -> ExitCode {
     let result = run(Command::parse());
     interrupt::give_way();
     match result {
-        Ok(outcome) => ExitCode::from(outcome as u8),
+        Ok(Outcome::Success) => ExitCode::SUCCESS,
+        Ok(Outcome::NoneSelected | Outcome::Different) => ExitCode::from(1),
         Err(error) if error.is::<Aborted>() => ExitCode::from(Aborted::CODE),
         // A reader such as `head` has had all that it wants.
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -67,6 +70,7 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Pick(args) => pick::run(&args),
         Command::Filter(args) => filter::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Diff(args) => diff::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Completions { shell } => print_completions(shell),

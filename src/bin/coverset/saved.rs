@@ -123,6 +123,13 @@ impl AnyRule {
         })
     }
 
+    pub(crate) fn into_concept(self) -> Result<Concept> {
+        match self {
+            Self::Lines(rule) => Ok(rule.concept),
+            Self::Table(_) => bail!("it holds a filter on a table, not a rule on lines"),
+        }
+    }
+
     pub(crate) fn is_table(&self) -> bool {
         matches!(self, Self::Table(_))
     }

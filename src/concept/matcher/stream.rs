@@ -69,21 +69,11 @@ impl Matcher {
     /// The two halves of [`filter_stream`](Self::filter_stream) are this and [`Framing::read`], for
     /// a caller that has its own use for the input too.
     pub fn sieve(&self, framing: Framing, keep: Keep) -> Sieve<'_> {
-        let mesh = Mesh {
-            matcher: self,
-            needles: self.needles(framing),
-            framing,
-            keep,
-        };
-        Sieve {
-            mesh,
-            buffers: Vec::new(),
-            count: 0,
-        }
+        Sieve::any(std::slice::from_ref(self), framing, keep)
     }
 
-    /// A searcher that finds something in each selected record, terminator included.
-    fn needles(&self, framing: Framing) -> Option<Prefilter> {
+    /// A few texts, one of which is in each selected record, terminator included.
+    fn needles(&self, framing: Framing) -> Option<Vec<Vec<u8>>> {
         let end = [Token::Words(WordGroup::new(framing.ends().chunks(1))?)];
         let ends_the_record = matches!(self.concept.part(), Part::Whole | Part::Path);
         let needles = |pattern: &Pattern| match Needles::best(pattern.tokens())? {
@@ -99,7 +89,7 @@ impl Matcher {
                 return None;
             }
         }
-        needles::searcher(&texts)
+        Some(texts)
     }
 }
 
@@ -114,7 +104,9 @@ pub struct Sieve<'m> {
 
 #[derive(Debug)]
 struct Mesh<'m> {
-    matcher: &'m Matcher,
+    matchers: &'m [Matcher],
+    /// Whether a record must be selected by all of them, or else by any.
+    needs_all: bool,
     needles: Option<Prefilter>,
     framing: Framing,
     keep: Keep,
@@ -127,7 +119,40 @@ struct Share<'s> {
     count: u64,
 }
 
-impl Sieve<'_> {
+impl<'m> Sieve<'m> {
+    /// One that takes a record as selected if any of `matchers` selects it. They may look at
+    /// different parts.
+    pub fn any(matchers: &'m [Matcher], framing: Framing, keep: Keep) -> Self {
+        Self::new(matchers, false, framing, keep)
+    }
+
+    /// One that takes a record as selected if all of `matchers` select it.
+    pub fn all(matchers: &'m [Matcher], framing: Framing, keep: Keep) -> Self {
+        Self::new(matchers, true, framing, keep)
+    }
+
+    fn new(matchers: &'m [Matcher], needs_all: bool, framing: Framing, keep: Keep) -> Self {
+        let needles = matchers.iter().map(|matcher| matcher.needles(framing));
+        let needles = match needs_all {
+            true => needles.flatten().next(),
+            false => needles
+                .collect::<Option<Vec<_>>>()
+                .map(|each| each.concat()),
+        };
+        let needles = needles.filter(|texts| texts.len() <= MAX_NEEDLES);
+        Self {
+            mesh: Mesh {
+                matchers,
+                needs_all,
+                needles: needles.as_deref().and_then(needles::searcher),
+                framing,
+                keep,
+            },
+            buffers: Vec::new(),
+            count: 0,
+        }
+    }
+
     /// Writes the records of `batch` that are to be kept to `output`, and flushes it.
     ///
     /// # Errors
@@ -209,7 +234,15 @@ impl Share<'_> {
 
     #[inline]
     fn test(&mut self, record: Record<'_>) {
-        if self.mesh.matcher.matches(record) == (self.mesh.keep == Keep::Selected) {
+        let Mesh {
+            matchers,
+            needs_all,
+            ..
+        } = *self.mesh;
+        let is_settled = matchers
+            .iter()
+            .any(|matcher| matcher.matches(record) != needs_all);
+        if (is_settled != needs_all) == (self.mesh.keep == Keep::Selected) {
             self.pass(record);
         }
     }

@@ -1,7 +1,6 @@
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
-import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /** Each input line is a regex and its items, in hex with commas. Prints a 0 or 1 for each item. */
@@ -19,6 +18,10 @@ class Search {
     }
 
     static String decode(String hex) {
-        return new String(HexFormat.of().parseHex(hex), StandardCharsets.UTF_8);
+        byte[] bytes = new byte[hex.length() / 2];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) Integer.parseInt(hex.substring(2 * i, 2 * i + 2), 16);
+        }
+        return new String(bytes, StandardCharsets.UTF_8);
     }
 }
