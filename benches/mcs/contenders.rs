@@ -7,7 +7,8 @@ use std::hint::black_box;
 use std::io::{self, Read};
 use std::time::Instant;
 
-use coverset::mcs::{self, Kernel, Run, Sequence};
+use coverset::mcs::{self, Edit, Kernel, Run, Sequence};
+use imara_diff::{Diff, InternedInput};
 use rapidfuzz::distance::{indel, lcs_seq};
 use similar::{Algorithm, DiffOp};
 
@@ -148,6 +149,31 @@ fn similar<T: Hash + Ord>(a: impl Borrow<[T]>, b: impl Borrow<[T]>) -> usize {
     equal.map(|edit| edit.old_range().len()).sum()
 }
 
+/// Gives how many lines a diff keeps.
+type Differ = Box<dyn Fn(&[&str], &[&str]) -> usize>;
+
+fn differ(way: &str) -> Differ {
+    match way {
+        "similar" => Box::new(|a, b| similar::<&str>(a, b)),
+        "imara-diff" => Box::new(|a, b| {
+            let mut input = InternedInput::default();
+            input.reserve(a.len() as u32, b.len() as u32);
+            input.update_before(a.iter().copied());
+            input.update_after(b.iter().copied());
+            let diff = Diff::compute(imara_diff::Algorithm::MyersMinimal, &input);
+            a.len() - diff.hunks().map(|hunk| hunk.before.len()).sum::<usize>()
+        }),
+        _ => {
+            let kernel = level(way);
+            let kept = |edit| match edit {
+                Edit::Keep { old, .. } => old.len(),
+                _ => 0,
+            };
+            Box::new(move |a, b| kernel.diff(a, b).into_iter().map(kept).sum())
+        }
+    }
+}
+
 fn read_word() -> io::Result<u32> {
     let mut bytes = [0; 4];
     io::stdin().read_exact(&mut bytes)?;
@@ -216,6 +242,13 @@ fn serve_strings(way: &str, task: &str) -> io::Result<()> {
             .collect())
     };
     let (a, b): (&[String], &[String]) = (&read_list(read_string)?, &read_list(read_string)?);
+    if task == "Diff" {
+        let [a, b] = [a, b]
+            .map(|files| Vec::from_iter(files.iter().map(|file| Vec::from_iter(file.lines()))));
+        let kept = differ(way);
+        let total = || a.iter().zip(&b).map(|(a, b)| kept(a, b)).sum();
+        return obey(&(Box::new(|answers: &mut Answers| answers.take(&[total()])) as Job<'_>));
+    }
     obey(&match way {
         "rapidfuzz" => rapidfuzz(task, (a, b), |text| text.chars()),
         "similar" => each_pair(a, b, |a, b| {

@@ -1,13 +1,14 @@
 //! Times the MCS kernel beside its peers, and checks that all give the same answers.
 //!
 //! ```text
-//! cargo bench --bench mcs [-- FILTER...]    beside the `rapidfuzz` and `similar` crates
-//! benches/peers/rapidfuzz-cpp [FILTER...]   beside rapidfuzz-cpp too
+//! cargo bench --bench mcs [-- FILTER...]    beside `rapidfuzz`, `similar` and `imara-diff`
+//! benches/peers/rapidfuzz-cpp [FILTER...]   beside rapidfuzz-cpp and WFA2 too
 //! ```
 //!
 //! A filter picks the workloads whose name contains it; `sweep` picks the sweeps, which are
-//! otherwise left out. Names and paths are read from the tree at `MCS_TREE`, and log lines from the
-//! file at `MCS_LOG`.
+//! otherwise left out, and `threads` compares two threads with one. Names and paths are read from
+//! the tree at `MCS_TREE`, and log lines from the file at `MCS_LOG`. The files to diff come from
+//! the Git history at `MCS_HISTORY`, and from the two trees that `MCS_RELEASES` lists.
 //!
 //! Each contender runs in a process of its own, so that its memory can be measured. It reads a
 //! workload, runs it once, and prints a hash of its answers and its growth in KiB. Then for each
@@ -15,7 +16,10 @@
 //! little-endian words, and each list starts with its length.
 
 mod contenders;
+mod real;
 mod synthetic;
+#[cfg(feature = "rayon")]
+mod threads;
 mod workloads;
 
 use std::env;
@@ -54,6 +58,8 @@ impl Process {
             // Otherwise glibc returns memory after some calls, and page faults blur both sides.
             .env("MALLOC_MMAP_THRESHOLD_", "33554432")
             .env("MALLOC_TRIM_THRESHOLD_", "1073741824")
+            // The peers have one thread.
+            .env("RAYON_NUM_THREADS", "1")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
@@ -107,29 +113,38 @@ impl Process {
 
 /// The peers that can do `workload`, with each way that a caller might use them.
 fn start_peers(workload: &Workload) -> io::Result<Vec<Process>> {
-    let ways: &[&str] = match workload.task {
-        Task::Length | Task::Align | Task::Leftmost => &["plain", "doubling"],
-        Task::Cutoff => &["plain"],
-        Task::Plain => &["cached"],
-        Task::Prepared | Task::AllPairs | Task::Nearest => &["cached", "lanes"],
-        Task::Prepare => &["lanes"],
+    let mut ways = match workload.task {
+        Task::Length | Task::Align | Task::Leftmost => vec!["plain", "doubling"],
+        Task::Cutoff => vec!["plain"],
+        Task::Plain => vec!["cached"],
+        Task::Prepared | Task::Nearest => vec!["cached", "lanes", "lanes by 96", "lanes by 384"],
+        // Small buckets let it skip the pairs above the diagonal.
+        Task::AllPairs => vec!["cached", "lanes by 96", "lanes by 192", "lanes by 384"],
+        Task::Prepare => vec!["lanes"],
+        Task::Diff => vec![],
     };
+    ways.extend(workload.suits_wfa2().then_some("WFA2"));
     let drivers = env::var_os("MCS_DRIVERS");
     let drivers: Vec<PathBuf> = drivers.iter().flat_map(env::split_paths).collect();
     let mut peers = Vec::new();
     for driver in &drivers {
-        for way in ways {
+        for way in &ways {
+            let way = &match workload.name.contains("unordered") && way.starts_with("lanes") {
+                true => format!("{way} unordered"),
+                false => way.to_string(),
+            };
             let name = format!("{} {way}", driver.file_name().unwrap_or_default().display());
             peers.push(Process::start(driver, name, way, workload)?);
         }
     }
-    let krate = match workload.task {
-        Task::Align | Task::Leftmost => workload.suits_myers().then_some("similar"),
+    let crates: &[&str] = match workload.task {
+        Task::Diff => &["similar", "imara-diff"],
+        Task::Align | Task::Leftmost if workload.suits_myers() => &["similar"],
         // The `rapidfuzz` crate gives wrong answers under some cutoffs.
-        Task::Cutoff | Task::Prepare => None,
-        _ => Some("rapidfuzz"),
+        Task::Align | Task::Leftmost | Task::Cutoff | Task::Prepare => &[],
+        _ => &["rapidfuzz"],
     };
-    if let Some(name) = krate {
+    for name in crates {
         peers.push(Process::start(
             &env::current_exe()?,
             format!("{name} crate"),
@@ -149,6 +164,14 @@ fn race(workload: &Workload, levels: &[String]) -> io::Result<Option<Vec<f64>>> 
     let mut ours = ours.collect::<io::Result<Vec<_>>>()?;
     let mut peers = start_peers(workload)?;
     for process in ours.iter().chain(&peers) {
+        // Even in its minimal mode, it sets frequent lines aside. A diff's answer is the lines kept.
+        if process.name.starts_with("imara-diff") && process.answers < ours[0].answers {
+            eprintln!(
+                "imara-diff keeps {} of {} lines",
+                process.answers, ours[0].answers
+            );
+            continue;
+        }
         assert_eq!(
             process.answers, ours[0].answers,
             "{}: {} disagrees",
@@ -158,10 +181,16 @@ fn race(workload: &Workload, levels: &[String]) -> io::Result<Option<Vec<f64>>> 
 
     for round in 0..ROUNDS {
         let best = peers.iter().map(|peer| peer.nanos).fold(f64::MAX, f64::min);
-        // A peer that is both slow and far behind is not timed again.
-        let hopeful = peers
-            .iter_mut()
-            .filter(|peer| round == 0 || peer.nanos < (1.5 * best).max(5.0 * TURN));
+        // A peer that is far behind is not timed again.
+        let hopeful = peers.iter_mut().filter(|peer| {
+            round == 0
+                || peer.nanos
+                    < if round < 3 {
+                        (2.0 * best).max(TURN)
+                    } else {
+                        1.5 * best
+                    }
+        });
         ours.iter_mut()
             .chain(hopeful)
             .try_for_each(Process::take_turn)?;
@@ -185,7 +214,7 @@ fn race(workload: &Workload, levels: &[String]) -> io::Result<Option<Vec<f64>>> 
     for (index, process) in ours.iter().enumerate() {
         let ratio = ratios
             .as_ref()
-            .map(|ratios| format!(", **{:.1}x**", ratios[index]));
+            .map(|ratios| format!(", **{:.2}x**", ratios[index]));
         print!("| {}{} ", time(process), ratio.unwrap_or_default());
     }
     if workload.task == Task::Align && workload.units() == 1 {
@@ -218,6 +247,12 @@ fn main() -> io::Result<()> {
         return contenders::serve(way, task, symbols);
     }
 
+    #[cfg(feature = "rayon")]
+    if args == ["threads"] {
+        threads::compare();
+        return Ok(());
+    }
+
     let mut levels: Vec<String> = Kernel::all().iter().map(Kernel::to_string).collect();
     levels.truncate(
         levels
@@ -238,7 +273,7 @@ fn main() -> io::Result<()> {
         }),
     };
     let mut rows = Vec::new();
-    for workload in workloads::all()
+    for workload in workloads::all(args.iter().any(|filter| filter.starts_with("sweep")))
         .iter()
         .filter(|workload| is_wanted(&workload.name))
     {
@@ -246,11 +281,14 @@ fn main() -> io::Result<()> {
     }
     println!();
     for (index, level) in levels.iter().enumerate().filter(|_| !rows.is_empty()) {
-        let mean = rows.iter().map(|ratios| ratios[index].ln()).sum::<f64>() / rows.len() as f64;
+        let mut ratios = Vec::from_iter(rows.iter().map(|ratios| ratios[index]));
+        ratios.sort_by(f64::total_cmp);
+        let count = ratios.len();
         println!(
-            "Geometric mean of {} rows at {level}: {:.1}x",
-            rows.len(),
-            mean.exp()
+            "{level}: median {:.2}x, worst {:.2}x, and {} of {count} rows under 2x",
+            ratios[(count - 1) / 2].midpoint(ratios[count / 2]),
+            ratios[0],
+            ratios.partition_point(|&ratio| ratio < 2.0),
         );
     }
     Ok(())

@@ -1,14 +1,9 @@
 //! What is timed.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
-use std::{env, fs};
-
 use fastrand::Rng;
 
+use crate::real::{self, Side};
 use crate::synthetic::{edited, random};
-
-type Side = Vec<Vec<u32>>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Task {
@@ -30,6 +25,8 @@ pub(crate) enum Task {
     AllPairs,
     /// Preparing `b`.
     Prepare,
+    /// A shortest edit script between the lines of each `a[i]` and `b[i]`, split beforehand.
+    Diff,
 }
 
 /// How a contender holds the symbols.
@@ -58,6 +55,21 @@ impl Workload {
         }
     }
 
+    /// Whether WFA2 can do it. It takes bytes, and marks the ends of a pair with `!` and `?`.
+    pub(crate) fn suits_wfa2(&self) -> bool {
+        let is_free = |side: &Side| {
+            !side
+                .iter()
+                .flatten()
+                .any(|&code| b"!?".contains(&(code as u8)))
+        };
+        matches!(self.task, Task::Length | Task::Align | Task::Leftmost)
+            && self.symbols == Symbols::Bytes
+            && is_free(&self.a)
+            && is_free(&self.b)
+            && self.suits_myers()
+    }
+
     /// Whether an O(ND) peer finishes within a second or so.
     pub(crate) fn suits_myers(&self) -> bool {
         let distance =
@@ -69,33 +81,6 @@ impl Workload {
             .map(|pair| (distance(pair) as f64).powi(2));
         steps.sum::<f64>() < 3e8
     }
-}
-
-/// The distinct names and paths under `MCS_TREE` and lines of `MCS_LOG`, in order.
-fn real_strings() -> [Side; 3] {
-    let (mut names, mut paths) = (BTreeSet::new(), BTreeSet::new());
-    let mut pending = vec![PathBuf::from(
-        env::var_os("MCS_TREE").unwrap_or("/usr".into()),
-    )];
-    while let Some(directory) = pending.pop() {
-        for entry in fs::read_dir(directory).into_iter().flatten().flatten() {
-            names.extend(entry.file_name().into_string());
-            paths.extend(entry.path().into_os_string().into_string());
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                pending.push(entry.path());
-            }
-        }
-    }
-    let log = fs::read_to_string(env::var_os("MCS_LOG").unwrap_or("/var/log/dpkg.log".into()));
-    let lines = log.unwrap_or_default().lines().map(String::from).collect();
-    [(names, 5..=30), (paths, 40..=200), (lines, 1..=256)].map(|(strings, lens)| {
-        let strings = strings
-            .into_iter()
-            .filter(|text| text.is_ascii() && lens.contains(&text.len()));
-        strings
-            .map(|text| text.bytes().map(u32::from).collect())
-            .collect()
-    })
 }
 
 /// The same strings with each letter moved to one of `scripts` runs of code points from `start`.
@@ -201,12 +186,10 @@ impl Builder {
             Symbols::Bytes,
             batch.clone(),
         );
-        self.add(
-            "batch: prepared names",
-            Task::Prepared,
-            Symbols::Bytes,
-            batch.clone(),
-        );
+        // In the second, the peer may leave its results in the order of its lanes.
+        for name in ["batch: prepared names", "sweep unordered: prepared names"] {
+            self.add(name, Task::Prepared, Symbols::Bytes, batch.clone());
+        }
         self.add(
             "batch: nearest names",
             Task::Nearest,
@@ -220,12 +203,17 @@ impl Builder {
             batch,
         );
         let (items, _) = self.draw(names, 4000, 0);
-        self.add(
+        for name in [
             "batch: all pairs of names",
-            Task::AllPairs,
-            Symbols::Bytes,
-            (items.clone(), items),
-        );
+            "sweep unordered: all pairs of names",
+        ] {
+            self.add(
+                name,
+                Task::AllPairs,
+                Symbols::Bytes,
+                (items.clone(), items.clone()),
+            );
+        }
         let batch = self.draw(&cyrillic, 16, 10_000);
         self.add(
             "batch: plain Cyrillic names",
@@ -309,8 +297,8 @@ impl Builder {
     fn add_sweeps(&mut self) {
         // Both sides of each switch between paths.
         let lens = [
-            1, 4, 16, 32, 36, 64, 68, 128, 132, 256, 260, 512, 768, 780, 1024, 1040, 2000, 2100,
-            4100, 30_000,
+            4, 16, 32, 36, 64, 68, 128, 132, 248, 260, 496, 512, 1000, 1040, 2000, 2100, 2550,
+            2600, 4100, 30_000,
         ];
         for (name, symbols) in [("bytes", Symbols::Bytes), ("`u32`", Symbols::Wide)] {
             for (kind, edit_rate) in [("random", None), ("95%", Some(0.05))] {
@@ -377,12 +365,12 @@ impl Builder {
 }
 
 /// Every workload. Those on real strings are left out if there are too few.
-pub(crate) fn all() -> Vec<Workload> {
+pub(crate) fn all(with_sweeps: bool) -> Vec<Workload> {
     let mut builder = Builder {
         rng: Rng::with_seed(1),
         workloads: Vec::new(),
     };
-    let [names, paths, lines] = real_strings();
+    let [names, paths, lines] = real::strings();
     for (name, pool) in [("names", &names), ("paths", &paths), ("log lines", &lines)] {
         let mean = pool.iter().map(Vec::len).sum::<usize>() / pool.len().max(1);
         eprintln!("{} {name}, of mean length {mean}", pool.len());
@@ -393,7 +381,29 @@ pub(crate) fn all() -> Vec<Workload> {
         }
     }
     builder.add_long();
-    builder.add_sweeps();
-    builder.add_variants();
+    for (name, files) in [("commits", real::commits()), ("releases", real::releases())] {
+        let lines = files
+            .0
+            .iter()
+            .flatten()
+            .filter(|&&code| code == u32::from('\n'));
+        eprintln!(
+            "{} files of {name}, with {} lines",
+            files.0.len(),
+            lines.count()
+        );
+        if !files.0.is_empty() {
+            builder.add(
+                &format!("line diff: {name}"),
+                Task::Diff,
+                Symbols::Utf8,
+                files,
+            );
+        }
+    }
+    if with_sweeps {
+        builder.add_sweeps();
+        builder.add_variants();
+    }
     builder.workloads
 }

@@ -1,8 +1,15 @@
-// rapidfuzz-cpp as a contender in the MCS benchmark. `benches/mcs/main.rs` describes the protocol.
+// rapidfuzz-cpp and WFA2 as contenders in the MCS benchmark. `benches/mcs/main.rs` describes the protocol.
 
 #include <rapidfuzz/distance/Indel.hpp>
 #include <rapidfuzz/distance/LCSseq.hpp>
 
+extern "C" {
+#include <utils/commons.h>
+#include <wavefront/wfa.h>
+}
+
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <chrono>
 #include <cstdio>
@@ -36,48 +43,59 @@ struct Answers {
 using Job = std::function<void(Answers&)>;
 template <class T> using Side = std::vector<std::vector<T>>;
 
-// The items of one lane width, and where they stand in the input.
+// Items that share a lane width, and where they stand in the input.
 template <int Width> struct Bucket {
-    std::vector<size_t> indices, lengths;
-    rapidfuzz::experimental::MultiLCSseq<Width> scorer;
+    std::vector<uint32_t> indices;
+    rapidfuzz::experimental::MultiLCSseqShort<Width> scorer;
 
-    template <class T> static std::vector<size_t> select(const Side<T>& items) {
-        std::vector<size_t> indices;
-        for (size_t i = 0; i < items.size(); ++i)
-            if (items[i].size() <= Width && (Width == 8 || items[i].size() > Width / 2)) indices.push_back(i);
-        return indices;
-    }
-
-    template <class T> explicit Bucket(const Side<T>& items) : indices(select(items)), scorer(indices.size()) {
+    template <class T>
+    Bucket(const Side<T>& items, std::span<const size_t> chosen)
+        : indices(chosen.begin(), chosen.end()), scorer(chosen.size()) {
         for (size_t i : indices) scorer.insert(items[i]);
-        lengths.resize(scorer.result_count());
-    }
-
-    template <class T> void run(const std::vector<T>& query, auto&& take) {
-        if (indices.empty()) return;
-        scorer.similarity(lengths.data(), lengths.size(), query);
-        take(indices, lengths);
     }
 };
 
 // Prepared items, each in the narrowest lane that holds it. Longer ones meet a cached query.
 template <class T> struct Lanes {
     const Side<T>& items;
-    std::tuple<Bucket<8>, Bucket<16>, Bucket<32>, Bucket<64>> buckets;
-    std::vector<size_t> long_indices, long_lengths;
+    std::tuple<std::vector<Bucket<8>>, std::vector<Bucket<16>>, std::vector<Bucket<32>>, std::vector<Bucket<64>>> buckets;
+    std::vector<size_t> long_indices, lengths;
 
-    explicit Lanes(const Side<T>& items) : items(items), buckets(items, items, items, items) {
-        for (size_t i = 0; i < items.size(); ++i)
-            if (items[i].size() > 64) long_indices.push_back(i);
+    // No bucket holds more than `most` items, nor, if `by_length`, items of two lengths.
+    Lanes(const Side<T>& items, size_t most, bool by_length) : items(items) {
+        std::array<std::vector<size_t>, 65> classes;
+        for (size_t i = 0; i < items.size(); ++i) {
+            size_t len = items[i].size();
+            (len > 64 ? long_indices : classes[by_length ? len : std::bit_ceil(std::max<size_t>(len, 8))]).push_back(i);
+        }
+        for (size_t len = 0; len <= 64; ++len)
+            for (std::span<const size_t> rest = classes[len]; !rest.empty();) {
+                auto chosen = rest.first(std::min(most, rest.size()));
+                rest = rest.subspan(chosen.size());
+                if (len <= 8) std::get<0>(buckets).emplace_back(items, chosen);
+                else if (len <= 16) std::get<1>(buckets).emplace_back(items, chosen);
+                else if (len <= 32) std::get<2>(buckets).emplace_back(items, chosen);
+                else std::get<3>(buckets).emplace_back(items, chosen);
+            }
     }
 
-    void run(const std::vector<T>& query, auto&& take) {
-        std::apply([&](auto&... bucket) { (bucket.run(query, take), ...); }, buckets);
+    // Runs each bucket whose first item is `wanted`.
+    void run(const std::vector<T>& query, auto&& wanted, auto&& take) {
+        auto run_all = [&](auto& of_one_width) {
+            for (auto& bucket : of_one_width) {
+                if (!wanted(bucket.indices[0])) continue;
+                size_t count = bucket.scorer.result_count();
+                if (lengths.size() < count) lengths.resize(count);
+                bucket.scorer.similarity(lengths.data(), count, query);
+                take(bucket.indices, lengths);
+            }
+        };
+        std::apply([&](auto&... each) { (run_all(each), ...); }, buckets);
         if (long_indices.empty()) return;
         rapidfuzz::CachedLCSseq<T> cached(query);
-        long_lengths.clear();
-        for (size_t i : long_indices) long_lengths.push_back(cached.similarity(items[i]));
-        take(long_indices, long_lengths);
+        lengths.clear();
+        for (size_t i : long_indices) lengths.push_back(wanted(i) ? cached.similarity(items[i]) : 0);
+        take(long_indices, lengths);
     }
 };
 
@@ -148,37 +166,64 @@ template <class T> Job cached_job(const std::string& task, const Side<T>& a, con
     };
 }
 
-template <class T> Job lanes_job(const std::string& task, const Side<T>& a, const Side<T>& b) {
-    if (task == "Prepare") return [&](Answers& answers) { answers.take(Lanes<T>(b).items.size()); };
-    auto lanes = std::make_shared<Lanes<T>>(b);
+// Unless `is_ordered`, results are put in input order only for checking.
+template <class T>
+Job lanes_job(const std::string& task, size_t most, bool is_ordered, const Side<T>& a, const Side<T>& b) {
+    if (task == "Prepare")
+        return [&, most](Answers& answers) { answers.take(Lanes<T>(b, most, false).items.size()); };
+    auto lanes = std::make_shared<Lanes<T>>(b, most, task == "Nearest");
     if (task == "Nearest")
         return [&, lanes](Answers& answers) {
             for (auto& query : a) {
                 size_t near = 0;
-                lanes->run(query, [&](auto& indices, auto& lengths) {
+                auto is_near_in_length = [&](size_t i) {
+                    return std::max(b[i].size(), query.size()) - std::min(b[i].size(), query.size()) <= max_distance;
+                };
+                lanes->run(query, is_near_in_length, [&](auto& indices, auto& lengths) {
+                    size_t len = b[indices[0]].size();
                     for (size_t k = 0; k < indices.size(); ++k)
-                        near += query.size() + b[indices[k]].size() - 2 * lengths[k] <= max_distance;
+                        near += query.size() + (len > 64 ? b[indices[k]].size() : len) <= max_distance + 2 * lengths[k];
                 });
                 answers.take(near);
             }
         };
-    // Results are put in input order only for checking, which favours this side.
-    return [&, lanes, triangle = task == "AllPairs"](Answers& answers) {
+    return [&, lanes, is_ordered, triangle = task == "AllPairs"](Answers& answers) {
         std::vector<size_t> row(b.size());
         for (size_t q = 0; q < a.size(); ++q) {
-            lanes->run(a[q], [&](auto& indices, auto& lengths) {
-                if (!answers.checked) return answers.take(lengths);
-                for (size_t k = 0; k < indices.size(); ++k) row[indices[k]] = lengths[k];
+            size_t end = triangle ? q : b.size();
+            lanes->run(a[q], [end](size_t i) { return i < end; }, [&](auto& indices, auto& lengths) {
+                if (!is_ordered && !answers.checked) return answers.take(lengths);
+                size_t *out = row.data(), *in = lengths.data();
+#pragma GCC unroll 8
+                for (auto i : indices) out[i] = *in++;
             });
-            answers.take(std::span(row).first(triangle ? q : b.size()));
+            answers.take(std::span(row).first(end));
         }
     };
+}
+
+// WFA2 with insertions and deletions alone, and no heuristic. One aligner serves every pair.
+template <class T> Job wavefront_job(bool aligns, const Side<T>& a, const Side<T>& b) {
+    wavefront_aligner_attr_t attributes = wavefront_aligner_attr_default;
+    attributes.distance_metric = indel;
+    attributes.alignment_scope = aligns ? compute_alignment : compute_score;
+    attributes.heuristic.strategy = wf_heuristic_none;
+    std::shared_ptr<wavefront_aligner_t> aligner(wavefront_aligner_new(&attributes), wavefront_aligner_delete);
+    return each_pair(a, b, false, [aligner](auto& x, auto& y) {
+        auto text = [](auto& bytes) { return reinterpret_cast<const char*>(bytes.data()); };
+        wavefront_align(aligner.get(), text(x), x.size(), text(y), y.size());
+        return (x.size() + y.size() - std::abs(aligner->cigar->score)) / 2;
+    });
 }
 
 template <class T>
 Job job(const std::string& way, const std::string& task, bool is_text, const Side<T>& a, const Side<T>& b) {
     if (way == "cached") return cached_job(task, a, b);
-    if (way == "lanes") return lanes_job(task, a, b);
+    if (size_t most = SIZE_MAX; way.starts_with("lanes")) {
+        std::sscanf(way.c_str(), "lanes by %zu", &most);
+        return lanes_job(task, most, !way.ends_with("unordered"), a, b);
+    }
+    if (way == "WFA2") return wavefront_job(task != "Length", a, b);
     if (task == "Cutoff")
         return each_pair(a, b, is_text, [](auto& x, auto& y) {
             return rapidfuzz::lcs_seq_similarity(x, y, std::min(x.size(), y.size()) * 9 / 10);

@@ -184,11 +184,15 @@ impl Band<'_> {
 /// The length, if it is at least `least`, which neither sequence may be shorter than.
 pub(super) fn length(level: Level, coded: &Coded, least: usize, guess: Guess) -> Option<usize> {
     let Coded { a, b, limit } = coded;
-    Band { a, b, least }.widen(&mut Strip::new(level, *limit), guess, |band, strip| {
-        let length = band.pass(strip, b.len(), None)?.length_at(usize::MAX);
-        let misses = a.len().min(b.len()) - length;
-        (length >= band.least)
-            .then_some(length)
-            .ok_or(Guess(misses))
-    })
+    Band { a, b, least }.widen(
+        &mut Strip::new(level, b.len(), *limit),
+        guess,
+        |band, strip| {
+            let length = band.pass(strip, b.len(), None)?.length_at(usize::MAX);
+            let misses = a.len().min(b.len()) - length;
+            (length >= band.least)
+                .then_some(length)
+                .ok_or(Guess(misses))
+        },
+    )
 }

@@ -1,8 +1,10 @@
 //! One query against many plain byte slices, which are gathered into tiles on the way.
 
+use std::slice;
+
 use fearless_simd::Level;
 
-use super::lanes::{Query, Width};
+use super::lanes::{Codes, Query};
 use super::pair;
 use super::tiles::{MIN_ITEMS, SHELF, Shelf};
 
@@ -13,26 +15,23 @@ pub(super) fn lengths<'a>(
     mut items: impl Iterator<Item = &'a [u8]>,
 ) -> Vec<usize> {
     let one_by_one = |item| pair::length(level, query, item, 0);
-    let is_few = items.size_hint().1.is_some_and(|most| most < MIN_ITEMS);
-    // XOR with a byte that the query lacks frees 0 to be the padding.
-    let key = (0..=u8::MAX).find(|byte| !query.contains(byte));
-    let Some(key) = key.filter(|_| !is_few) else {
+    if items.size_hint().1.is_some_and(|most| most < MIN_ITEMS) {
         return items.map(one_by_one).collect();
-    };
+    }
 
-    let mut query = Query::new(
-        level,
-        Width::One,
-        query.iter().map(|byte| (byte ^ key).into()),
-    );
+    let coded = query.iter().map(|byte| u16::from(*byte));
+    let codes = Codes(coded.clone().fold(0, u16::max));
+    let mut limbs = Query::new(level, codes, coded);
     let mut lengths = Vec::with_capacity(items.size_hint().0);
     let (mut shelf, mut taken) = (Shelf::default(), Vec::new());
     loop {
         taken.clear();
         taken.extend(items.by_ref().take(SHELF));
-        shelf.fill(level, &taken, key);
+        shelf.fill(level, codes, slice::from_ref(&taken));
         let loose = |index: usize| one_by_one(taken[index]);
-        shelf.extend(&mut lengths, &mut query, taken.len(), loose);
+        let done = lengths.len();
+        lengths.resize(done + taken.len(), 0);
+        shelf.write(&mut lengths[done..], &mut limbs, &loose);
         if taken.len() < SHELF {
             return lengths;
         }

@@ -27,7 +27,7 @@ pub(super) fn bytes<'a, T: Symbol>(
     let (for_a, for_b) = buffer.split_at_mut(a.len());
     let mut sides = [(a, for_a), (b, for_b)];
     if !dispatch!(level, _ => narrow(&mut sides)) {
-        sides.rotate_left(usize::from(b.len() < a.len()));
+        sides.swap(0, usize::from(b.len() < a.len()));
         number(&mut sides)?;
     }
     Some(buffer.split_at(a.len()))

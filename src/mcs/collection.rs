@@ -1,20 +1,24 @@
 //! Many sequences, prepared for repeated queries.
 
-use std::collections::BinaryHeap;
 use std::fmt;
 
 use fearless_simd::Level;
+#[cfg(feature = "rayon")]
+use rayon::prelude::*;
 
-use super::lanes::LANES;
-use super::pair;
-use super::prepared::Prepared;
+use super::items::{Items, Part};
+use super::nearest::{Nearest, Neighbor};
+use super::search::Search;
 use super::sequence::{Sequence, Slice};
-use super::tiles::SHELF;
+
+/// How many rows of all pairs share one tiling of the items just before them.
+const ROWS: usize = 128;
 
 /// Sequences prepared for many queries: `Collection<[u8]>`, `Collection<str>` and so on.
 ///
-/// It holds two copies of the items. Preparing them costs as much as about three calls of
-/// [`lengths`](super::lengths).
+/// It holds a copy of the items, and tables of about three bytes for each symbol. Preparing them
+/// costs less than two calls of [`lengths`](super::lengths). With the `rayon` feature, a query
+/// against a large collection uses every thread, and gives the same result.
 ///
 /// ```
 /// use coverset::mcs::Collection;
@@ -23,22 +27,8 @@ use super::tiles::SHELF;
 /// assert_eq!(names.lengths("mail.c"), [5, 4, 1]);
 /// ```
 pub struct Collection<S: Slice + ?Sized = [u8]> {
-    /// The items, one after another.
-    symbols: Vec<S::Symbol>,
-    /// Where each item starts among the symbols, and where the last one ends.
-    bounds: Vec<usize>,
-    prepared: Prepared,
-}
-
-/// An item found by [`Collection::nearest`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Neighbor {
-    /// The item's position in the collection.
-    pub index: usize,
-    /// The length of its longest common subsequence with the query.
-    pub length: usize,
-    /// How many symbols must be inserted or deleted to turn it into the query.
-    pub distance: usize,
+    items: Items<S::Symbol>,
+    parts: Vec<Part>,
 }
 
 impl<S: Slice + ?Sized> Collection<S> {
@@ -58,17 +48,18 @@ impl<S: Slice + ?Sized> Collection<S> {
             symbols.extend_from_slice(&item.contents().symbols());
             bounds.push(symbols.len());
         }
-        let prepared = Prepared::new(level, &symbols, &bounds);
-        Self {
-            symbols,
-            bounds,
-            prepared,
+        let (items, mut parts, mut done) = (Items::new(level, symbols, bounds), Vec::new(), 0);
+        while done < items.len() {
+            let part = items.part(done..items.len());
+            done = part.items.end;
+            parts.push(part);
         }
+        Self { items, parts }
     }
 
     /// How many items it holds.
     pub fn len(&self) -> usize {
-        self.bounds.len() - 1
+        self.items.len()
     }
 
     /// Whether it holds no items.
@@ -78,7 +69,9 @@ impl<S: Slice + ?Sized> Collection<S> {
 
     /// The [`length`](super::length) of `query` against each item, in input order.
     pub fn lengths(&self, query: &(impl Sequence<Slice = S> + ?Sized)) -> Vec<usize> {
-        self.lengths_before(self.len(), &query.contents().symbols())
+        let (query, mut lengths) = (&*query.contents().symbols(), vec![0; self.len()]);
+        self.search(query).lengths(&self.parts, None, &mut lengths);
+        lengths
     }
 
     /// For each item in turn, its lengths against the items before it.
@@ -93,7 +86,24 @@ impl<S: Slice + ?Sized> Collection<S> {
     /// assert_eq!(rows, [vec![], vec![5], vec![3, 2]]);
     /// ```
     pub fn all_pairs(&self) -> impl ExactSizeIterator<Item = Vec<usize>> {
-        (0..self.len()).map(|index| self.lengths_before(index, self.item(index)))
+        let mut recent = None;
+        (0..self.len()).map(move |index| self.row(index, &mut recent))
+    }
+
+    /// The rows of [`all_pairs`](Self::all_pairs), each computed on the thread that takes it.
+    ///
+    /// ```
+    /// use coverset::mcs::Collection;
+    /// use rayon::prelude::*;
+    ///
+    /// let names = Collection::new(["main.c", "main.o", "util.c"]);
+    /// assert_eq!(names.par_all_pairs().flatten_iter().max(), Some(5));
+    /// ```
+    #[cfg(feature = "rayon")]
+    pub fn par_all_pairs(&self) -> impl IndexedParallelIterator<Item = Vec<usize>> {
+        // Later rows are longer, so rayon's first, even split would leave threads idle.
+        let indices = (0..self.len()).into_par_iter().with_max_len(ROWS);
+        indices.map_init(|| None, |recent, index| self.row(index, recent))
     }
 
     /// The `count` items nearest to `query` within `max_distance`, by distance and then by index.
@@ -114,62 +124,58 @@ impl<S: Slice + ?Sized> Collection<S> {
         count: usize,
         max_distance: usize,
     ) -> Vec<Neighbor> {
-        let query = &*query.contents().symbols();
-        let mut nearest = Nearest {
-            found: BinaryHeap::new(),
-            count,
-            max_distance,
-        };
-        let mut limbs = self.prepared.query(query);
-        let mut lengths = [[0; LANES]; SHELF / LANES];
-        for (first, shelf) in (0..).step_by(SHELF).zip(&self.prepared.shelves) {
-            let len = |index: u16| self.item(first + usize::from(index)).len();
-            for (number, indices) in shelf.tiles().enumerate() {
-                let (shortest, longest) = (len(indices[0]), len(indices[indices.len() - 1]));
-                let gap = query.len().clamp(shortest, longest).abs_diff(query.len());
-                if gap > nearest.max_distance {
-                    continue;
-                }
-                shelf.run(&mut limbs, number..number + 1, &mut lengths);
-                let least = nearest.least_length(query.len() + shortest);
-                if usize::from(lengths[number].into_iter().fold(0, u16::max)) < least {
-                    continue;
-                }
-                for (&index, length) in indices.iter().zip(lengths[number].map(usize::from)) {
-                    if length >= least {
-                        nearest.offer(first + usize::from(index), query.len() + len(index), length);
-                    }
-                }
-            }
-            for index in shelf.loose().map(|index| first + index) {
-                let (item, level) = (self.item(index), self.prepared.level);
-                let total = query.len() + item.len();
-                let length = pair::length(level, query, item, nearest.least_length(total));
-                nearest.offer(index, total, length);
-            }
-        }
-        let found = nearest.found.into_sorted_vec().into_iter();
-        found
-            .map(|(distance, index, length)| Neighbor {
-                index,
-                length,
-                distance,
-            })
-            .collect()
+        self.find(query.contents(), Nearest::by_distance(count, max_distance))
     }
 
-    fn item(&self, index: usize) -> &[S::Symbol] {
-        &self.symbols[self.bounds[index]..self.bounds[index + 1]]
+    /// The `count` items with the highest [`ratio`](super::ratio) to `query`, if it is `min_ratio`
+    /// or more. Ties go by index.
+    ///
+    /// Where items differ much in length it ranks better than distance, which favours short ones.
+    ///
+    /// ```
+    /// use coverset::mcs::Collection;
+    ///
+    /// let files = Collection::new(["x", "docs/learner.md"]);
+    /// assert_eq!(files.nearest("learner", 1, usize::MAX)[0].index, 0);
+    ///
+    /// let best = files.nearest_by_ratio("learner", 1, 0.5)[0];
+    /// assert_eq!((best.index, best.ratio()), (1, 14.0 / 22.0));
+    /// ```
+    pub fn nearest_by_ratio(
+        &self,
+        query: &(impl Sequence<Slice = S> + ?Sized),
+        count: usize,
+        min_ratio: f64,
+    ) -> Vec<Neighbor> {
+        self.find(query.contents(), Nearest::by_ratio(count, min_ratio))
     }
 
-    /// The lengths against the items before index `end`.
-    fn lengths_before(&self, end: usize, query: &[S::Symbol]) -> Vec<usize> {
-        let (mut lengths, mut limbs) = (Vec::with_capacity(end), self.prepared.query(query));
-        for (first, shelf) in (0..end).step_by(SHELF).zip(&self.prepared.shelves) {
-            let loose =
-                |index| pair::length(self.prepared.level, query, self.item(first + index), 0);
-            shelf.extend(&mut lengths, &mut limbs, SHELF.min(end - first), loose);
+    fn find(&self, query: &S, mut nearest: Nearest) -> Vec<Neighbor> {
+        self.search(&query.symbols())
+            .nearest(&self.parts, &mut nearest);
+        nearest.into_neighbors()
+    }
+
+    fn search<'a>(&'a self, query: &'a [S::Symbol]) -> Search<'a, S::Symbol> {
+        Search {
+            items: &self.items,
+            query,
         }
+    }
+
+    /// The lengths of one item against those before it.
+    ///
+    /// Tiles mix the items of a part, so running the item's own part would waste half of it. The
+    /// items of that part up to a few rows ahead are tiled anew, and kept in `recent`.
+    fn row(&self, index: usize, recent: &mut Option<Part>) -> Vec<usize> {
+        let own = self.parts.partition_point(|part| part.items.end <= index);
+        let items = &self.parts[own].items;
+        recent.take_if(|part| !part.items.contains(&index));
+        let recent =
+            recent.get_or_insert_with(|| self.items.part(items.start..items.end.min(index + ROWS)));
+        let mut lengths = vec![0; index];
+        self.search(self.items.get(index))
+            .lengths(&self.parts[..own], Some(recent), &mut lengths);
         lengths
     }
 }
@@ -177,9 +183,8 @@ impl<S: Slice + ?Sized> Collection<S> {
 impl<S: Slice + ?Sized> Clone for Collection<S> {
     fn clone(&self) -> Self {
         Self {
-            symbols: self.symbols.clone(),
-            bounds: self.bounds.clone(),
-            prepared: self.prepared.clone(),
+            items: self.items.clone(),
+            parts: self.parts.clone(),
         }
     }
 }
@@ -189,33 +194,5 @@ impl<S: Slice + ?Sized> fmt::Debug for Collection<S> {
         f.debug_struct("Collection")
             .field("len", &self.len())
             .finish_non_exhaustive()
-    }
-}
-
-/// The best items so far.
-struct Nearest {
-    /// Their distance, index and length, with the worst on top.
-    found: BinaryHeap<(usize, usize, usize)>,
-    count: usize,
-    /// Shrinks to that of the worst once `count` are found.
-    max_distance: usize,
-}
-
-impl Nearest {
-    /// The length that an item needs, if it and the query hold `total` symbols together.
-    fn least_length(&self, total: usize) -> usize {
-        total.saturating_sub(self.max_distance).div_ceil(2)
-    }
-
-    fn offer(&mut self, index: usize, total: usize, length: usize) {
-        let distance = total - 2 * length;
-        if distance > self.max_distance {
-            return;
-        }
-        self.found.push((distance, index, length));
-        if self.found.len() > self.count {
-            self.found.pop();
-            self.max_distance = self.found.peek().map_or(0, |worst| worst.0);
-        }
     }
 }

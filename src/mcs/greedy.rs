@@ -7,125 +7,176 @@
 //! pairs = max(front[d - 1][x - 1], front[d - 1][x])
 //! front[d][x] = pairs + common_prefix(a[pairs + x..], b[pairs + d - x..])
 //! ```
+//!
+//! Fronts from both ends meet after half the work, but leave no say in which alignment is found.
 
-use fearless_simd::{Level, Simd};
+use std::mem;
+
+use fearless_simd::Level;
 
 use super::band::Guess;
 use super::level::dispatch;
-use super::symbol::{Symbol, common_prefix, common_suffix, glance};
-use super::trace::Trace;
+use super::symbol::{Symbol, common_prefix, common_suffix, differences};
+use super::trace::{Goal, Trace};
 
-/// The distance up to which the search beats a band, given the shorter length.
-pub(super) fn length_budget(len: usize) -> usize {
-    match len {
-        ..=128 => 0,
-        _ => (2 * len.isqrt() + len / 128).min(align_budget(len)),
+/// The distance up to which the search beats the other paths, given the shorter length.
+pub(super) fn budget(goal: Goal, len: usize) -> usize {
+    // An alignment keeps every front, so the square of its budget must stay linear.
+    let root = |times: usize| ((times * len) as f64).sqrt() as usize;
+    match (goal, len) {
+        (_, ..=128) | (Goal::Length, ..=248) => 0,
+        (Goal::Length, _) => root(8) + len / 128,
+        (Goal::Any, _) => root((8 + len / 128).min(24)),
+        (Goal::Rightmost, _) => root((4 + len / 128).min(24)),
     }
 }
 
-/// The same for an alignment, which costs the bit-parallel paths more than it costs the search.
-pub(super) fn align_budget(len: usize) -> usize {
-    match len {
-        ..=128 => 0,
-        _ => (len * (4 + len / 128).min(16)).isqrt(),
+/// The search from the start, or if `BACK` from the end.
+#[derive(Default)]
+struct End<const BACK: bool> {
+    /// The latest front, after the earlier ones if they are kept.
+    fronts: Vec<u32>,
+    /// The entries of the latest.
+    width: usize,
+    /// The most pairs in it.
+    most: usize,
+}
+
+impl<const BACK: bool> End<BACK> {
+    fn front(&self) -> &[u32] {
+        &self.fronts[self.fronts.len() - self.width..]
+    }
+
+    fn advance<T: Symbol>(&mut self, level: Level, a: &[T], b: &[T], goal: Goal) {
+        let mut start = 0;
+        if goal != Goal::Length {
+            start = self.fronts.len();
+            self.fronts.extend_from_within(start - self.width..);
+        }
+        self.fronts.push(0);
+        self.width += 1;
+        let front = &mut self.fronts[start..];
+        self.most = dispatch!(level, simd => {
+            let (mut left, mut most, mut y) = (0, 0, front.len());
+            let lanes = T::LANES;
+            let (last_a, last_b) = (a[lanes..].len(), b[lanes..].len());
+            for (x, entry) in front.iter_mut().enumerate() {
+                let mut pairs = mem::replace(&mut left, *entry as usize).max(*entry as usize);
+                y -= 1;
+                let (i, j) = (pairs + x, pairs + y);
+                // One comparison settles nearly every diagonal.
+                pairs += 'slide: {
+                    if i <= last_a && j <= last_b {
+                        let (i, j) = if BACK { (last_a - i, last_b - j) } else { (i, j) };
+                        match differences(simd, &a[i..i + lanes], &b[j..j + lanes]) {
+                            0 => {}
+                            bits if BACK => break 'slide bits.leading_zeros() as usize + lanes - 32,
+                            bits => break 'slide bits.trailing_zeros() as usize,
+                        }
+                    }
+                    cold();
+                    let (i, j) = (i.min(a.len()), j.min(b.len()));
+                    match BACK {
+                        false => common_prefix(simd, &a[i..], &b[j..]),
+                        true => common_suffix(simd, &a[..a.len() - i], &b[..b.len() - j]),
+                    }
+                };
+                (*entry, most) = (pairs as u32, most.max(pairs));
+            }
+            most
+        });
+    }
+
+    /// Walks from `i` and `j` symbols away to this end, and shows `found` where each run is nearest.
+    fn retrace<T: Symbol>(
+        &self,
+        level: Level,
+        a: &[T],
+        b: &[T],
+        (mut i, mut j): (usize, usize),
+        mut found: impl FnMut(usize, usize, usize),
+    ) {
+        let mut distance = self.width - 1;
+        dispatch!(level, simd => loop {
+            let len = match BACK {
+                false => common_suffix(simd, &a[..i], &b[..j]),
+                true => common_prefix(simd, &a[a.len() - i..], &b[b.len() - j..]),
+            };
+            (i, j) = (i - len, j - len);
+            found(i, j, len);
+            if i == 0 || j == 0 {
+                return;
+            }
+            let x = (distance + i - j) / 2;
+            let before = &self.fronts[distance * (distance - 1) / 2..][..distance];
+            let skips_b = before.get(x).is_some_and(|&pairs| pairs as usize + x >= i);
+            (i, j, distance) = (i - usize::from(!skips_b), j - usize::from(skips_b), distance - 1);
+        });
     }
 }
 
-/// Finds the distance, and appends each front before the last to `fronts`.
+/// Marks a path as rare, so that the registers go to the others.
+#[cold]
+fn cold() {}
+
+/// The length, unless the search runs out of `budget`. It traces the alignment that `goal` asks for.
 ///
 /// An eighth of the budget is granted outright and the rest in step with the progress made, so
 /// that unrelated pairs waste little.
-fn search<T: Symbol>(
+pub(super) fn search<T: Symbol>(
     level: Level,
     a: &[T],
     b: &[T],
     budget: usize,
-    mut fronts: Option<&mut Vec<u32>>,
+    goal: Goal,
+    trace: &mut Trace,
 ) -> Result<usize, Guess> {
-    let (shorter, difference) = (a.len().min(b.len()), a.len().abs_diff(b.len()));
-    if difference >= budget || u32::try_from(shorter).is_err() {
+    let (shorter, total) = (a.len().min(b.len()), a.len() + b.len());
+    if total - 2 * shorter >= budget || !(T::LANES..u32::MAX as usize).contains(&shorter) {
         return Err(Guess::default());
     }
     let (granted, pairs_per_skip) = (budget / 8 + 1, (shorter / budget).max(1));
-    let (mut front, mut most) = (Vec::with_capacity(budget.min(256)), 0);
-    dispatch!(level, simd => loop {
-        let distance = front.len();
-        front.push(0);
-        advance(simd, a, b, &mut front);
-        if distance >= difference {
-            let x = (distance + a.len() - b.len()) / 2;
-            if 2 * front[x] as usize + distance >= a.len() + b.len() {
-                return Ok(distance);
+    let (mut ahead, mut behind) = (End::<false>::default(), End::<true>::default());
+    (ahead.fronts, behind.fronts) = (Vec::with_capacity(256), Vec::with_capacity(256));
+    match goal {
+        Goal::Rightmost => (behind.fronts, behind.width) = (vec![0], 1),
+        _ => behind.advance(level, a, b, goal),
+    }
+    let (length, x) = loop {
+        if goal != Goal::Rightmost && behind.width < ahead.width {
+            behind.advance(level, a, b, goal);
+        } else {
+            ahead.advance(level, a, b, goal);
+        }
+        let (distance, most) = (ahead.width + behind.width - 2, ahead.most + behind.most);
+        let length = (total - distance) / 2;
+        if length <= most.min(shorter) && (total - distance) % 2 == 0 {
+            // The two ends share out the skips of `a`.
+            let skips = a.len() - length;
+            let meets =
+                |x: &usize| (ahead.front()[*x] + behind.front()[skips - x]) as usize >= length;
+            if let Some(x) =
+                ((skips + 1).saturating_sub(behind.width)..ahead.width.min(skips + 1)).find(meets)
+            {
+                break (length, x);
             }
         }
-        let progress_due = distance.saturating_sub(granted) * pairs_per_skip;
-        if most < progress_due {
-            most = front.iter().fold(0, |most, &pairs| pairs.max(most)) as usize;
-        }
-        if most < progress_due {
+        if most < distance.saturating_sub(granted) * pairs_per_skip {
             // Half of the skips are on the shorter side. So small a sample needs a margin.
             return Err(Guess::new(distance * 2 / 3, most + distance / 2, shorter));
         }
-        if let Some(fronts) = &mut fronts {
-            fronts.extend_from_slice(&front);
+    };
+    if goal != Goal::Length {
+        let pairs = ahead.front()[x] as usize;
+        let (i, j) = (pairs + x, pairs + ahead.width - 1 - x);
+        let mut later = Vec::with_capacity(behind.width);
+        behind.retrace(level, a, b, (a.len() - i, b.len() - j), |i, j, len| {
+            later.push((i + len, j + len, len))
+        });
+        for &(i, j, len) in later.iter().rev() {
+            trace.push(a.len() - i, b.len() - j, len);
         }
-    })
-}
-
-/// Turns one front, with a zero after it, into the next.
-#[inline(always)]
-fn advance<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T], front: &mut [u32]) {
-    let (mut left, distance) = (0, front.len() - 1);
-    for (x, entry) in front.iter_mut().enumerate() {
-        let pairs = left.max(*entry);
-        left = *entry;
-        let (i, j) = (pairs as usize + x, pairs as usize + distance - x);
-        *entry = pairs
-            + match glance(simd, a, i, b, j) {
-                Some(len) => len,
-                None => common_prefix(simd, &a[i.min(a.len())..], &b[j.min(b.len())..]) as u32,
-            };
+        ahead.retrace(level, a, b, (i, j), |i, j, len| trace.push(i, j, len));
     }
-}
-
-/// The length, unless the search runs out of `budget`.
-pub(super) fn length<T: Symbol>(
-    level: Level,
-    a: &[T],
-    b: &[T],
-    budget: usize,
-) -> Result<usize, Guess> {
-    let distance = search(level, a, b, budget, None)?;
-    Ok((a.len() + b.len() - distance) / 2)
-}
-
-/// Traces an alignment that is rightmost in `a`, unless the search runs out of `budget`.
-pub(super) fn align<T: Symbol>(
-    level: Level,
-    a: &[T],
-    b: &[T],
-    budget: usize,
-    trace: &mut Trace,
-) -> Result<(), Guess> {
-    let mut fronts = Vec::with_capacity(budget.min(16).pow(2));
-    let mut distance = search(level, a, b, budget, Some(&mut fronts))?;
-    dispatch!(level, simd => {
-        let (mut i, mut j) = (a.len(), b.len());
-        loop {
-            let len = common_suffix(simd, &a[..i], &b[..j]);
-            (i, j) = (i - len, j - len);
-            trace.push(i, j, len);
-            if i == 0 || j == 0 {
-                return Ok(());
-            }
-            let x = (distance + i - j) / 2;
-            let before = &fronts[distance * (distance - 1) / 2..][..distance];
-            if before.get(x).is_some_and(|&pairs| pairs as usize + x >= i) {
-                j -= 1;
-            } else {
-                i -= 1;
-            }
-            distance -= 1;
-        }
-    })
+    Ok(length)
 }

@@ -1,14 +1,16 @@
 //! The public operations at a given SIMD level.
 
 use std::fmt;
+use std::hash::Hash;
 
 use fearless_simd::Level;
 
 use super::band::{self, Guess};
 use super::coded::{self, Buffer, Coded};
+use super::diff::{Edit, diff_at};
 use super::replay::{self, CELLS_PER_SYMBOL};
 use super::sequence::{Sequence, Slice};
-use super::trace::{Run, Trace};
+use super::trace::{Goal, Run, Trace};
 use super::{Collection, Symbol, batch, blocks, greedy, pair, text};
 
 /// The operations of this module at one SIMD level.
@@ -89,9 +91,9 @@ impl Kernel {
     #[inline]
     fn length_or_less<S: Slice + ?Sized>(self, a: &S, b: &S, least: usize) -> usize {
         match View::of(a, b) {
-            View::Bytes(a, b) => pair::length(self.0, a, b, least),
-            View::Text(a, b) => text::length(self.0, a, b),
-            View::Symbols => pair::length(self.0, &a.symbols(), &b.symbols(), least),
+            View::Bytes(a, b) if S::IS_RAW => pair::length(self.0, a, b, least),
+            View::Text(a, b) if S::IS_RAW => text::length(self.0, a, b),
+            _ => pair::length(self.0, &a.symbols(), &b.symbols(), least),
         }
     }
 
@@ -111,22 +113,26 @@ impl Kernel {
     #[inline]
     pub fn align<S: Slice + ?Sized>(self, a: &S, b: &S) -> Vec<Run> {
         match View::of(a, b) {
-            View::Bytes(a, b) => pair::align(self.0, a, b),
-            View::Text(a, b) => text::align(self.0, a, b),
-            View::Symbols => S::locate(a, b, pair::align(self.0, &a.symbols(), &b.symbols())),
+            View::Bytes(a, b) if S::IS_RAW => pair::align(self.0, a, b),
+            View::Text(a, b) if S::IS_RAW => text::align(self.0, a, b),
+            _ => S::locate(a, b, pair::align(self.0, &a.symbols(), &b.symbols())),
         }
     }
 
     /// See [`align_leftmost`](super::align_leftmost).
     pub fn align_leftmost<S: Slice + ?Sized>(self, a: &S, b: &S) -> Vec<Run> {
-        if let View::Bytes(a, b) = View::of(a, b) {
+        if S::IS_RAW
+            && let View::Bytes(a, b) = View::of(a, b)
+        {
             return pair::align_leftmost(self.0, a, b);
         }
-        S::locate(
-            a,
-            b,
-            pair::align_leftmost(self.0, &a.symbols(), &b.symbols()),
-        )
+        let runs = pair::align_leftmost(self.0, &a.symbols(), &b.symbols());
+        S::locate(a, b, runs)
+    }
+
+    /// See [`diff`](super::diff()).
+    pub fn diff<T: Hash + Eq>(self, old: &[T], new: &[T]) -> Vec<Edit> {
+        diff_at(self.0, old, new)
     }
 
     /// See [`Collection::new`].
@@ -142,7 +148,15 @@ impl Kernel {
         let length = match (path, coded::bytes(self.0, a, b, &mut Buffer::new())) {
             _ if least > a.len().min(b.len()) => None,
             (Path::Blocks, Some((a, b))) => Some(blocks::length(self.0, a, b, least)),
-            (Path::Greedy, _) => greedy::length(self.0, a, b, usize::MAX).ok(),
+            (Path::Greedy, _) if a.len().min(b.len()) >= T::LANES => greedy::search(
+                self.0,
+                a,
+                b,
+                usize::MAX,
+                Goal::Length,
+                &mut Trace::default(),
+            )
+            .ok(),
             _ => band::length(self.0, &Coded::new(a, b), least, Guess::default()),
         };
         length.filter(|&length| length >= least)
@@ -150,7 +164,7 @@ impl Kernel {
 
     /// The rightmost alignment by `path`, the last run first.
     pub fn align_by<T: Symbol>(self, path: Path, a: &[T], b: &[T]) -> Vec<Run> {
-        let mut trace = Trace::with_capacity(0);
+        let mut trace = Trace::default();
         let mut by_strips = |cells| {
             replay::align(
                 self.0,
@@ -162,7 +176,9 @@ impl Kernel {
         };
         match (path, coded::bytes(self.0, a, b, &mut Buffer::new())) {
             (Path::Blocks, Some((a, b))) => blocks::align(self.0, a, b, &mut trace),
-            (Path::Greedy, _) => _ = greedy::align(self.0, a, b, usize::MAX, &mut trace),
+            (Path::Greedy, _) if a.len().min(b.len()) >= T::LANES => {
+                _ = greedy::search(self.0, a, b, usize::MAX, Goal::Rightmost, &mut trace)
+            }
             (Path::Splits, _) => by_strips(32),
             _ => by_strips(CELLS_PER_SYMBOL),
         }
@@ -173,11 +189,7 @@ impl Kernel {
 impl fmt::Display for Kernel {
     /// Writes the name of the level, such as `Avx2`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(
-            format!("{:?}", self.0)
-                .split('(')
-                .next()
-                .unwrap_or_default(),
-        )
+        let debug = format!("{:?}", self.0);
+        f.pad(debug.split('(').next().unwrap_or_default())
     }
 }

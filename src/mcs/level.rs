@@ -1,8 +1,7 @@
 //! Compiling each kernel for only the SIMD levels that it gains from.
 //!
-//! Every level is another copy of the kernel, for each user of the crate to build and ship.
-
-use fearless_simd::Level;
+//! Every level is another copy of the kernel, for each user of the crate to build and ship. For the
+//! same reason, the ways into tiles and text are `#[inline]`: only a crate that calls them builds them.
 
 /// Runs `body` with `simd` bound to a level that the CPU has.
 ///
@@ -36,10 +35,9 @@ pub(super) fn apart<R>(run: impl FnOnce() -> R) -> R {
     run()
 }
 
-/// Whether `level` shuffles bytes, as lanes must. On x86-64 that takes SSE4.2.
-pub(super) fn shuffles(level: Level) -> bool {
+/// `level`, with vectors of at most 256 bits.
+pub(super) fn at_most_256(level: fearless_simd::Level) -> fearless_simd::Level {
     #[cfg(target_arch = "x86_64")]
-    return level.as_sse4_2().is_some();
-    #[cfg(not(target_arch = "x86_64"))]
-    !level.is_fallback()
+    let level = level.as_avx2().map_or(level, fearless_simd::Level::Avx2);
+    level
 }

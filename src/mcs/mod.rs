@@ -12,11 +12,12 @@
 //!
 //! | To compare | Use |
 //! |---|---|
-//! | One pair | [`length`], [`length_at_least`], [`align`], [`align_leftmost`] |
+//! | One pair | [`length`], [`length_at_least`], [`ratio`], [`align`], [`align_leftmost`] |
+//! | Two lists of lines, or of anything `Hash + Eq` | [`diff()`] |
 //! | One query with many items, once | [`lengths`] |
 //! | Many queries with the same items | [`Collection`] |
 //!
-//! Each takes strings, which it compares by character, or slices of bytes, characters or unsigned
+//! The others take strings, which they compare by character, or slices of bytes, characters or unsigned
 //! integers. Results are exact and the same on every CPU. There is no limit on length: space is
 //! linear, and time is about the length times the number of differences, divided by the width of a
 //! vector.
@@ -33,14 +34,8 @@
 //! steps = (steps - (matches & !steps) - borrow) & (steps | matches)
 //! ```
 //!
-//! The borrow out of a word says that the length up to there has just grown. Vector lanes keep
-//! their top bit spare to catch it. Machine words have a carry flag, so they hold the complement,
-//! `flat = !steps`, and add:
-//!
-//! ```text
-//! fresh = flat & matches
-//! flat = (flat + fresh + carry) | (flat - fresh)
-//! ```
+//! The borrow out of a word says that the length up to there has just grown. Machine words have a
+//! flag for it, and vector lanes keep their top bit spare to catch it.
 //!
 //! An alignment is a walk back through the rows. In each, it finds the last *stop*, a step or a
 //! match, in the part of `b` that is still unused, and pairs it if it is a match. That gives the
@@ -49,8 +44,8 @@
 //! # The paths
 //!
 //! The SIMD level is chosen at run time, and the path follows from the input: match masks from
-//! vector comparisons for short pairs, from a table for medium ones, Myers's O(ND) search for nearly
-//! equal ones, a band of skewed strips for long ones, and one item in each byte lane for batches.
+//! vector comparisons for short pairs, from small tables for medium ones, Myers's O(ND) search for nearly
+//! equal ones, a band of skewed strips for long ones, and one item in each lane for batches.
 //! `docs/mcs.md` says when each is taken and what it costs.
 
 mod alphabet;
@@ -59,14 +54,17 @@ mod batch;
 mod blocks;
 mod coded;
 mod collection;
+mod diff;
 mod greedy;
+mod items;
 mod kernel;
 mod lanes;
 mod level;
+mod nearest;
 mod pair;
-mod prepared;
 mod replay;
 mod row;
+mod search;
 mod sequence;
 mod strip;
 mod symbol;
@@ -75,9 +73,13 @@ mod tiles;
 mod trace;
 mod words;
 
-pub use collection::{Collection, Neighbor};
+use sequence::Slice;
+
+pub use collection::Collection;
+pub use diff::{Edit, diff};
 #[doc(hidden)]
 pub use kernel::{Kernel, Path};
+pub use nearest::Neighbor;
 pub use sequence::Sequence;
 pub use symbol::Symbol;
 pub use trace::Run;
@@ -118,6 +120,26 @@ where
     B: Sequence<Slice = A::Slice> + ?Sized,
 {
     Kernel::best().length_at_least(a.contents(), b.contents(), least)
+}
+
+/// How alike two sequences are, from 0 to 1: twice the [`length`], over both their lengths together.
+///
+/// Only equal sequences give 1, and two empty ones are equal. Strings count characters.
+///
+/// ```
+/// use coverset::mcs;
+///
+/// assert_eq!(mcs::ratio("año", "ano"), 4.0 / 6.0);
+/// assert_eq!(mcs::ratio("cat", "dog"), 0.0);
+/// assert_eq!(mcs::ratio("", ""), 1.0);
+/// ```
+#[inline]
+pub fn ratio<A, B>(a: &A, b: &B) -> f64
+where
+    A: Sequence + ?Sized,
+    B: Sequence<Slice = A::Slice> + ?Sized,
+{
+    nearest::ratio(length(a, b), a.contents().count() + b.contents().count())
 }
 
 /// The [`length`] of `query` against each of `items`, in order.

@@ -12,11 +12,11 @@ use super::greedy;
 use super::level::dispatch;
 use super::replay::{self, CELLS_PER_SYMBOL};
 use super::symbol::{Symbol, common_prefix, common_suffix};
-use super::trace::{Run, Trace};
-use super::words::{self, TINY, WORD};
+use super::trace::{Goal, Run, Trace};
+use super::words::{self, SHORT, TINY, WORD};
 
 /// The widest band, in diagonals, that blocks sweep sooner than strips do.
-const MAX_BAND: usize = 1400;
+const MAX_BAND: usize = 2 * BLOCK;
 /// The most cells for which blocks, which keep them all, align sooner than strips do.
 const MAX_CELLS: usize = 2560 * 2560;
 
@@ -24,10 +24,8 @@ const MAX_CELLS: usize = 2560 * 2560;
 #[inline(always)]
 fn affixes<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> (usize, usize) {
     let suffix = common_suffix(simd, a, b);
-    (
-        common_prefix(simd, a, b).min(a.len().min(b.len()) - suffix),
-        suffix,
-    )
+    let rest = a.len().min(b.len()) - suffix;
+    (common_prefix(simd, a, b).min(rest), suffix)
 }
 
 /// The length if it is at least `least`, and otherwise some smaller number.
@@ -40,12 +38,8 @@ pub(super) fn length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) ->
         a.len()
     } else {
         // Trimming would cost names more than it saves.
-        tiny_length(level, a, b)
+        words::tiny_length(level, a, b)
     }
-}
-
-fn tiny_length<T: Symbol>(level: Level, a: &[T], b: &[T]) -> usize {
-    dispatch!(level, simd => words::length::<_, T, TINY>(simd, a, b))
 }
 
 /// The same, where `a` is the shorter.
@@ -56,24 +50,25 @@ fn trimmed_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> us
     dispatch!(level, simd => {
         let (prefix, suffix) = affixes(simd, a, b);
         let (a, b) = (&a[prefix..a.len() - suffix], &b[prefix..b.len() - suffix]);
-        prefix + suffix + if b.len() <= TINY {
-            words::length::<_, T, TINY>(simd, a, b)
-        } else if const { size_of::<T>() == 1 } && b.len() <= WORD {
-            words::length::<_, T, WORD>(simd, a, b)
-        } else {
-            long_length(level, a, b, least.saturating_sub(prefix + suffix))
+        prefix + suffix + match T::as_bytes(a).zip(T::as_bytes(b)) {
+            Some((a, b)) if const { size_of::<T>() == 1 } && b.len() <= SHORT => words::length(simd, a, b),
+            _ => long_length(level, a, b, least.saturating_sub(prefix + suffix)),
         }
     })
 }
 
 #[inline(never)]
 fn long_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize {
-    let guess = match greedy::length(level, a, b, greedy::length_budget(a.len())) {
+    if b.len() <= TINY {
+        return words::tiny_length(level, a, b);
+    }
+    let budget = greedy::budget(Goal::Length, a.len());
+    let guess = match greedy::search(level, a, b, budget, Goal::Length, &mut Trace::default()) {
         Ok(length) => return length,
         Err(guess) => guess,
     };
     match coded::bytes(level, a, b, &mut Buffer::new()) {
-        Some((a, b)) if b.len() <= BLOCK => blocks::length(level, a, b, least),
+        Some((a, b)) if b.len() <= SHORT => length(level, a, b, least),
         Some((a, b)) => bytes_length(level, a, b, least, guess),
         None => band::length(level, &Coded::new(a, b), least, guess).unwrap_or(0),
     }
@@ -83,7 +78,8 @@ fn long_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize
 fn bytes_length(level: Level, a: &[u8], b: &[u8], mut least: usize, guess: Guess) -> usize {
     let width = |least| b.len().min(a.len() + b.len() - 2 * least);
     let likely = a.len().saturating_sub(guess.0 + guess.0 / 4);
-    if guess.0 > 0 && likely > least && width(likely) <= MAX_BAND.min(b.len() / 3) {
+    let is_narrow = width(likely) <= MAX_BAND.min(b.len() / 3);
+    if is_narrow && b.len() > BLOCK && guess.0 > 0 && likely > least {
         let found = blocks::length(level, a, b, likely);
         if found >= likely {
             return found;
@@ -98,25 +94,25 @@ fn bytes_length(level: Level, a: &[u8], b: &[u8], mut least: usize, guess: Guess
     }
 }
 
-/// Traces an alignment that is rightmost in `a`, and depends on the sequences alone.
-fn trace_untrimmed<T: Symbol>(level: Level, a: &[T], b: &[T], trace: &mut Trace) {
-    match a.len().max(b.len()) {
-        ..=TINY => dispatch!(level, simd => words::align::<_, T, TINY>(simd, a, b, trace)),
-        ..=WORD if const { size_of::<T>() == 1 } => {
-            dispatch!(level, simd => words::align::<_, T, WORD>(simd, a, b, trace));
-        }
-        _ => trace_long(level, a, b, trace),
+/// Traces the alignment that `goal` asks for, ahead of what `trace` holds.
+#[inline]
+fn trace_untrimmed<T: Symbol>(level: Level, a: &[T], b: &[T], goal: Goal, trace: &mut Trace) {
+    match (a.len().max(b.len()), T::as_bytes(a).zip(T::as_bytes(b))) {
+        (..=TINY, _) => words::tiny_align(level, a, b, trace),
+        (..=SHORT, Some((a, b))) => words::align(level, a, b, trace),
+        _ => trace_long(level, a, b, goal, trace),
     }
 }
 
 #[inline(never)]
-fn trace_long<T: Symbol>(level: Level, a: &[T], b: &[T], trace: &mut Trace) {
+fn trace_long<T: Symbol>(level: Level, a: &[T], b: &[T], goal: Goal, trace: &mut Trace) {
     let shorter = a.len().min(b.len());
-    let Err(guess) = greedy::align(level, a, b, greedy::align_budget(shorter), trace) else {
+    let Err(guess) = greedy::search(level, a, b, greedy::budget(goal, shorter), goal, trace) else {
         return;
     };
-    let suits_blocks = shorter <= BLOCK / 2 || a.len().saturating_mul(b.len()) <= MAX_CELLS;
+    let suits_blocks = shorter <= SHORT || a.len().saturating_mul(b.len()) <= MAX_CELLS;
     match coded::bytes(level, a, b, &mut Buffer::new()) {
+        Some((a, b)) if a.len().max(b.len()) <= SHORT => words::align(level, a, b, trace),
         Some((a, b)) if suits_blocks => blocks::align(level, a, b, trace),
         Some((a, b)) => replay::align(level, &Coded::new(a, b), guess, CELLS_PER_SYMBOL, trace),
         None => replay::align(level, &Coded::new(a, b), guess, CELLS_PER_SYMBOL, trace),
@@ -137,7 +133,7 @@ pub(super) fn align<T: Symbol>(level: Level, a: &[T], b: &[T]) -> Vec<Run> {
     let mut trace = Trace::for_shorter(a.len().min(b.len()));
     trace.origin = (prefix, prefix);
     trace.push(a.len(), b.len(), suffix);
-    trace_untrimmed(level, a, b, &mut trace);
+    trace_untrimmed(level, a, b, Goal::Any, &mut trace);
     trace.origin = (0, 0);
     trace.push(0, 0, prefix);
     trace.into_forward_runs()
@@ -147,16 +143,16 @@ pub(super) fn align<T: Symbol>(level: Level, a: &[T], b: &[T]) -> Vec<Run> {
 pub(super) fn align_leftmost<T: Symbol>(level: Level, a: &[T], b: &[T]) -> Vec<Run> {
     // Trimming the suffix too would break ties the other way.
     let prefix = dispatch!(level, simd => common_prefix(simd, a, b));
-    let mut reversed = SmallVec::<[T; BLOCK]>::new();
+    let mut reversed = SmallVec::<[T; 2 * SHORT]>::new();
     reversed.extend_from_slice(&b[prefix..]);
     reversed.extend_from_slice(&a[prefix..]);
     reversed.reverse();
     let (a_rest, b_rest) = reversed.split_at(a.len() - prefix);
     let mut trace = Trace::for_shorter(a_rest.len().min(b_rest.len()));
     trace.push(a_rest.len(), b_rest.len(), prefix);
-    trace_untrimmed(level, a_rest, b_rest, &mut trace);
+    trace_untrimmed(level, a_rest, b_rest, Goal::Rightmost, &mut trace);
     // A walk within one word is rightmost in `b` already.
-    if b_rest.len() > WORD {
+    if a_rest.len().max(b_rest.len()) > WORD {
         trace = trace.postponed(b_rest);
     }
     let mut runs = trace.into_runs();

@@ -25,7 +25,7 @@ pub(super) fn align(
     trace: &mut Trace,
 ) {
     let Coded { a, b, limit } = coded;
-    let strip = &mut Strip::new(level, *limit);
+    let strip = &mut Strip::new(level, b.len(), *limit);
     let whole = Band { a, b, least: 0 };
     let mut align = |trace: &mut Trace| {
         whole.widen(strip, guess, |band, strip| {
@@ -36,7 +36,7 @@ pub(super) fn align(
         return align(trace);
     }
     // Where the splits fall depends on the width of a vector. Postponing undoes that.
-    let mut found = Trace::with_capacity(0);
+    let mut found = Trace::default();
     align(&mut found);
     for Run { a, b, len } in found.postponed(b).into_runs() {
         trace.push(a, b, len);

@@ -2,35 +2,31 @@
 
 use super::trace::{Word, low_bits};
 
-/// Runs all of `a` over `len` symbols of `b` in `WORDS` words, and counts the last row's steps.
+/// Runs all of `a` over `len` symbols of `b` in one or two `WORDS`, and counts the last row's steps.
 ///
-/// `carries`, one for each row, link these words to their neighbours. `keep` sees each word of
-/// each row, after their two indices.
+/// `keep` sees each row, after its index.
 #[inline(always)]
 pub(super) fn sweep<T: Copy, const WORDS: usize>(
     a: &[T],
     len: usize,
-    carries: Option<&mut [u8]>,
     mut matches: impl FnMut(T) -> [u64; WORDS],
-    mut keep: impl FnMut(usize, usize, Word),
+    mut keep: impl FnMut(usize, [Word; WORDS]),
 ) -> usize {
-    let mut carries = carries.map(|carries| &mut carries[..a.len()]);
-    let mut flat = [u64::MAX; WORDS];
+    let mut steps = [0_u64; WORDS];
     for (i, &symbol) in a.iter().enumerate() {
-        let matches = matches(symbol);
-        let mut carry = carries.as_ref().is_some_and(|carries| carries[i] != 0);
+        let (matches, mut row, mut borrow) = (matches(symbol), [Word::default(); WORDS], false);
         for word in 0..WORDS {
-            let fresh = flat[word] & matches[word];
-            let (sum, first) = flat[word].overflowing_add(fresh);
-            let (sum, second) = sum.overflowing_add(u64::from(carry));
-            (flat[word], carry) = (sum | (flat[word] - fresh), first | second);
-            let (matches, steps) = (matches[word], !flat[word]);
-            keep(i, word, Word { matches, steps });
+            let (before, matches) = (steps[word], matches[word]);
+            let (difference, first) = before.overflowing_sub(matches & !before);
+            let (difference, second) = difference.overflowing_sub(u64::from(borrow));
+            (steps[word], borrow) = (difference & (before | matches), first | second);
+            row[word] = Word {
+                matches,
+                steps: steps[word],
+            };
         }
-        if let Some(carries) = &mut carries {
-            carries[i] = carry.into();
-        }
+        keep(i, row);
     }
-    flat[WORDS - 1] |= !low_bits(len - 64 * (WORDS - 1));
-    flat.iter().map(|word| word.count_zeros() as usize).sum()
+    let last = steps[WORDS - 1] & low_bits(len - 64 * (WORDS - 1));
+    (last.count_ones() + if WORDS == 2 { steps[0].count_ones() } else { 0 }) as usize
 }

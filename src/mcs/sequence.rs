@@ -60,8 +60,14 @@ pub trait Slice: 'static {
     /// What it is a sequence of.
     type Symbol: Symbol;
 
+    /// Whether it is made of bytes. Otherwise the paths for them are not even compiled.
+    const IS_RAW: bool;
+
     /// Its symbols.
     fn symbols(&self) -> impl Deref<Target = [Self::Symbol]>;
+
+    /// How many symbols it has.
+    fn count(&self) -> usize;
 
     /// Its bytes, if it is made of bytes.
     fn raw(&self) -> Option<&[u8]>;
@@ -78,10 +84,16 @@ pub trait Slice: 'static {
 
 impl<T: Symbol> Slice for [T] {
     type Symbol = T;
+    const IS_RAW: bool = size_of::<T>() == 1;
 
     #[inline]
     fn symbols(&self) -> impl Deref<Target = [T]> {
         self
+    }
+
+    #[inline]
+    fn count(&self) -> usize {
+        self.len()
     }
 
     #[inline]
@@ -97,6 +109,7 @@ impl<T: Symbol> Slice for [T] {
 
 impl Slice for str {
     type Symbol = u32;
+    const IS_RAW: bool = true;
 
     #[inline]
     fn symbols(&self) -> impl Deref<Target = [u32]> {
@@ -107,6 +120,11 @@ impl Slice for str {
         }
         symbols.truncate(count);
         symbols
+    }
+
+    #[inline]
+    fn count(&self) -> usize {
+        self.chars().count()
     }
 
     #[inline]

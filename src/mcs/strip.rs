@@ -16,7 +16,7 @@ use std::ops::Range;
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-use super::level::dispatch;
+use super::level::{at_most_256, dispatch};
 
 /// The cells in a word. Its top bit is spare, to catch the borrow.
 pub(super) const BITS: usize = 63;
@@ -54,8 +54,14 @@ pub(super) struct Strip {
 }
 
 impl Strip {
-    /// An empty strip for codes below `codes`.
-    pub(super) fn new(level: Level, codes: usize) -> Self {
+    /// An empty strip for `len` codes in all, each below `codes`.
+    pub(super) fn new(level: Level, len: usize, codes: usize) -> Self {
+        // Idle lanes would cost as much as the others.
+        let level = if len <= 4 * WORDS * BITS {
+            at_most_256(level)
+        } else {
+            level
+        };
         let lanes = dispatch!(level, [as_avx512, as_avx2] or as_sse2, simd => lanes(simd));
         Self {
             level,
@@ -159,8 +165,10 @@ fn run<S: Simd, const RECORD: bool>(
 
     for (tick, borrows) in borrows.iter_mut().enumerate() {
         let starts = &starts[tick * TICK..][..lanes * TICK];
-        // Reversed, each lane takes from the next, and the last one takes what enters.
-        let shifted = leaving.reverse().slide::<1>(u64::from(*borrows)).reverse();
+        let shifted = S::u64s::from_fn(simd, |lane| match lane {
+            0 => u64::from(*borrows),
+            _ => leaving[lane - 1],
+        });
         let mut entering = shifted << (64 - TICK) as u32;
         leaving = S::u64s::splat(simd, 0);
         for offset in 0..TICK {

@@ -1,7 +1,5 @@
 //! Symbols, and comparing a vector of them at a time.
 
-use std::num::NonZero;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u32x8, u64x4};
 
@@ -15,6 +13,9 @@ pub trait Sealed: Copy + Eq + Into<u64> + Send + Sync + 'static {
     /// 256 bits of them.
     type Vector<S: Simd>: SimdInt<S, Element = Self::Lane, ByteVector = u8x32<S>>;
 
+    /// How many a vector holds.
+    const LANES: usize = 32 / size_of::<Self>();
+
     /// The symbol as a lane.
     #[inline(always)]
     fn lane(self) -> Self::Lane {
@@ -24,7 +25,7 @@ pub trait Sealed: Copy + Eq + Into<u64> + Send + Sync + 'static {
     /// The first vector's worth of `symbols`.
     #[inline(always)]
     fn load<S: Simd>(simd: S, symbols: &[Self]) -> Self::Vector<S> {
-        let symbols = &symbols[..Self::Vector::<S>::LEN];
+        let symbols = &symbols[..Self::LANES];
         Self::Vector::from_fn(simd, |lane| symbols[lane].lane())
     }
 
@@ -58,10 +59,10 @@ impl Sealed for u8 {
     #[inline(always)]
     fn load_few<S: Simd>(simd: S, symbols: &[u8]) -> u8x32<S> {
         let words = [
-            word_at(symbols, 0, 0),
-            word_at(symbols, 8, 0),
-            word_at(symbols, 16, 0),
-            word_at(symbols, 24, 0),
+            word_at(symbols, 0),
+            word_at(symbols, 8),
+            word_at(symbols, 16),
+            word_at(symbols, 24),
         ];
         u64x4::simd_from(simd, words).to_bytes()
     }
@@ -92,14 +93,14 @@ wide_symbols! {
 
 /// One bit for each of the first vector's worth of positions, set where `a` and `b` differ.
 #[inline(always)]
-fn differences<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> u32 {
+pub(super) fn differences<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> u32 {
     T::load(simd, a).simd_ne(T::load(simd, b)).to_bitmask() as u32
 }
 
 /// How many symbols `a` and `b` share at the start.
 #[inline(always)]
 pub(super) fn common_prefix<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> usize {
-    let (lanes, len) = (T::Vector::<S>::LEN, a.len().min(b.len()));
+    let (lanes, len) = (T::LANES, a.len().min(b.len()));
     let Some(last) = len.checked_sub(lanes) else {
         return a.iter().zip(b).take_while(|(x, y)| x == y).count();
     };
@@ -114,53 +115,35 @@ pub(super) fn common_prefix<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> us
     last + lanes.min(bits.trailing_zeros() as usize)
 }
 
-/// The common prefix of `a[i..]` and `b[j..]`, if a glance shows it to be short.
-#[inline(always)]
-pub(super) fn glance<S: Simd, T: Symbol>(
-    simd: S,
-    a: &[T],
-    i: usize,
-    b: &[T],
-    j: usize,
-) -> Option<u32> {
-    if let (Some(a), Some(b)) = (T::as_bytes(a), T::as_bytes(b)) {
-        // A word is less likely than a vector to straddle two cache lines.
-        let word =
-            |bytes: &[u8], at| Some(u64::from_le_bytes(*bytes.get(at..at + 8)?.first_chunk()?));
-        return NonZero::new(word(a, i)? ^ word(b, j)?).map(|bits| bits.trailing_zeros() / 8);
-    }
-    let lanes = T::Vector::<S>::LEN;
-    let bits = differences(simd, a.get(i..i + lanes)?, b.get(j..j + lanes)?);
-    NonZero::new(bits).map(|bits| bits.trailing_zeros())
-}
-
 /// How many symbols `a` and `b` share at the end.
 #[inline(always)]
 pub(super) fn common_suffix<S: Simd, T: Symbol>(simd: S, a: &[T], b: &[T]) -> usize {
-    let (lanes, len) = (T::Vector::<S>::LEN, a.len().min(b.len()));
+    let (lanes, len) = (T::LANES, a.len().min(b.len()));
     let (a, b) = (&a[a.len() - len..], &b[b.len() - len..]);
     let Some(mut at) = len.checked_sub(lanes) else {
         return a.iter().zip(b).rev().take_while(|(x, y)| x == y).count();
     };
-    loop {
+    while at >= lanes {
         match differences(simd, &a[at..], &b[at..]).checked_ilog2() {
-            None if at == 0 => return len,
-            None => at = at.saturating_sub(lanes),
+            None => at -= lanes,
             Some(top) => return len - 1 - at - top as usize,
         }
     }
+    let bits =
+        u64::from(differences(simd, &a[at..], &b[at..])) << at | u64::from(differences(simd, a, b));
+    len - (u64::BITS - bits.leading_zeros()) as usize
 }
 
-/// The eight bytes from `start` in memory order, each XORed with `key`, with zeros past the end.
+/// The eight bytes from `start` in memory order, with zeros past the end.
 ///
 /// An overlapping load spares the branches on the length that a copy would mispredict.
 #[inline(always)]
-pub(super) fn word_at(bytes: &[u8], start: usize, key: u8) -> u64 {
-    let (len, key) = (bytes.len(), u64::from_ne_bytes([key; 8]));
+pub(super) fn word_at(bytes: &[u8], start: usize) -> u64 {
+    let len = bytes.len();
     if let Some(last) = len.checked_sub(8) {
         let at = start.min(last);
         let word = u64::from_le_bytes(bytes[at..at + 8].try_into().expect("eight bytes"));
-        return (word ^ key).unbounded_shr(8 * (start - at) as u32).to_le();
+        return word.unbounded_shr(8 * (start - at) as u32).to_le();
     }
     let word = match (bytes.first_chunk(), bytes.last_chunk()) {
         _ if start > 0 => return 0,
@@ -170,5 +153,5 @@ pub(super) fn word_at(bytes: &[u8], start: usize, key: u8) -> u64 {
         }
         _ => (bytes.iter().rev()).fold(0, |word, &byte| word << 8 | u64::from(byte)),
     };
-    (word ^ (key & !(u64::MAX << (8 * len)))).to_le()
+    word.to_le()
 }

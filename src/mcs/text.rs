@@ -5,8 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::Level;
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, Simd};
 
 use super::level::dispatch;
 use super::row::sweep;
@@ -22,18 +21,12 @@ const LEAST_FIRST: i8 = -64;
 type Bytes<S> = Window<S, u8, MAX_BYTES>;
 
 #[inline(always)]
-fn sweep_chars<S: Simd>(
-    simd: S,
-    a: &[u8],
-    b: &[u8],
-    keep: impl FnMut(usize, usize, Word),
-) -> usize {
+fn sweep_chars<S: Simd>(simd: S, a: &[u8], b: &[u8], keep: impl FnMut(usize, [Word; 1])) -> usize {
     let window = Bytes::new(simd, b);
     let (mut so_far, mut lead) = (0_u64, 0_u8);
     sweep(
         a,
         b.len(),
-        None,
         #[inline(always)]
         |byte| {
             let is_first = byte.cast_signed() >= LEAST_FIRST;
@@ -47,17 +40,19 @@ fn sweep_chars<S: Simd>(
 }
 
 /// The length of two UTF-8 strings, in characters.
+#[inline]
 pub(super) fn length(level: Level, a: &[u8], b: &[u8]) -> usize {
     let (a, b) = select_unpredictable(a.len() <= b.len(), (a, b), (b, a));
-    dispatch!(level, simd => sweep_chars(simd, a, b, |_, _, _| {}))
+    dispatch!(level, simd => sweep_chars(simd, a, b, |_, _| {}))
 }
 
 /// An optimal alignment of two UTF-8 strings, in runs that count bytes.
+#[inline]
 pub(super) fn align(level: Level, a: &[u8], b: &[u8]) -> Vec<Run> {
     let mut trace = Trace::for_shorter(a.len().min(b.len()));
     dispatch!(level, simd => {
         let mut rows = [Word::default(); MAX_BYTES];
-        sweep_chars(simd, a, b, |i, _, word| rows[i % MAX_BYTES] = word);
+        sweep_chars(simd, a, b, |i, [word]| rows[i % MAX_BYTES] = word);
         let (pairs, _) = Pairs::walk(0..a.len(), &mut low_bits(b.len()), false, |i| rows[i % MAX_BYTES]);
         let (a, b) = (whole_chars(simd, a, pairs.a), whole_chars(simd, b, pairs.b));
         trace.push_pairs(0, 0, Pairs { a, b });
@@ -68,9 +63,7 @@ pub(super) fn align(level: Level, a: &[u8], b: &[u8]) -> Vec<Run> {
 /// Spreads `bits` from the last byte of each character of `text` to its others.
 #[inline(always)]
 fn whole_chars<S: Simd>(simd: S, text: &[u8], bits: u64) -> u64 {
-    let later = Bytes::new(simd, text).positions(
-        #[inline(always)]
-        |bytes| bytes.cast_signed().simd_lt(LEAST_FIRST).to_bitmask(),
-    );
+    let window = Bytes::new(simd, text);
+    let later = window.plane(7) & !window.plane(6);
     (1..char::MAX.len_utf8()).fold(bits, |bits, _| bits | (bits & later) >> 1)
 }

@@ -1,27 +1,24 @@
 //! Gathering items into tiles, a shelf at a time.
 
 use std::mem;
-use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u8x64, u64x8};
+use fearless_simd::{Level, u8x32, u16x16};
 
-use super::lanes::{Column, LANES, Query, Tiles};
-use super::level::{dispatch, shuffles};
+use super::blocks::quarters;
+use super::lanes::{Codes, LANES, LIMB, Lanes, Query};
+use super::level::dispatch;
 use super::symbol::word_at;
 
 /// The most items on a shelf. Their lengths stay in the cache while they are put back in order.
 pub(super) const SHELF: usize = 1024;
 /// The fewest items for which a tile beats comparing them one by one.
 pub(super) const MIN_ITEMS: usize = 10;
-/// The most bytes of an item that goes in a tile. Longer ones gain nothing over strips.
+/// The most symbols of an item that goes in a tile. Longer ones gain nothing over strips.
 const MAX_ITEM: usize = 1024;
 
 /// Stands for an item that must stay loose.
 pub(super) const LOOSE: &[u8] = &[0; MAX_ITEM + 1];
-
-/// The length for each lane of each tile of a shelf.
-pub(super) type Lengths = [[u16; LANES]; SHELF / LANES];
 
 /// Some consecutive items. Those of like length share a tile, so that it holds little padding.
 #[derive(Clone, Default)]
@@ -31,50 +28,67 @@ pub(super) struct Shelf {
     /// Where each item comes in that order.
     slots: Vec<u16>,
     tiled: usize,
-    columns: Vec<Column>,
-    /// Where each tile starts among the columns, and where the last one ends.
+    masks: Vec<Lanes>,
+    /// Where each tile starts among the limbs, and where the last one ends.
     bounds: Vec<usize>,
 }
 
 impl Shelf {
-    /// Replaces the items, XORing each byte with `key`.
-    pub(super) fn fill(&mut self, level: Level, items: &[&[u8]], key: u8) {
-        self.sort(items);
-        if !shuffles(level) {
-            self.tiled = 0;
-        }
-        self.columns.clear();
+    /// Replaces the items. `layers` has them once for each byte of a code.
+    #[inline]
+    pub(super) fn fill(&mut self, level: Level, codes: Codes, layers: &[Vec<&[u8]>]) {
+        self.sort(&layers[0]);
+        let tiles = self.order[..self.tiled].chunks(LANES);
         self.bounds.clear();
         self.bounds.push(0);
-        let mut tile = [&[][..]; LANES];
-        for indices in self.order[..self.tiled].chunks(LANES) {
-            for (item, &index) in tile.iter_mut().zip(indices) {
-                *item = items[usize::from(index)];
+        for (tile, indices) in tiles.clone().enumerate() {
+            let longest = layers[0][usize::from(indices[indices.len() - 1])].len();
+            let limbs = longest.saturating_sub(2) / LIMB + 1;
+            self.bounds.push(self.bounds[tile] + limbs);
+        }
+        let len = self.bounds[tiles.len()] * codes.masks();
+        self.masks.resize(len, Lanes::ZERO);
+        let (mut tile, mut limb, per_limb) = ([&[][..]; LANES], Limb::EMPTY, codes.masks());
+        for (indices, ends) in tiles.zip(self.bounds.windows(2)) {
+            for (layer, items) in layers.iter().enumerate() {
+                for (item, &index) in tile.iter_mut().zip(indices) {
+                    *item = items[usize::from(index)];
+                }
+                for number in ends[0]..ends[1] {
+                    limb.load(&tile[..indices.len()], (number - ends[0]) * LIMB);
+                    let masks = &mut self.masks[number * per_limb..][32 * layer..per_limb];
+                    dispatch!(level, simd => limb.write(simd, masks));
+                }
             }
-            transpose(level, &tile[..indices.len()], key, &mut self.columns);
-            self.bounds.push(self.columns.len());
         }
     }
 
     /// A counting sort by length, with all that fit no tile in the last class.
+    #[inline]
     fn sort(&mut self, items: &[&[u8]]) {
         const UNFIT: usize = LOOSE.len();
         let class = |item: &&[u8]| item.len().min(UNFIT);
-        let (mut starts, mut top) = ([0_u16; UNFIT + 1], 0);
-        // For now, a slot counts the earlier items of its class.
-        self.slots.clear();
-        self.slots.extend(items.iter().map(class).map(|class| {
-            top = class.max(top);
-            starts[class] += 1;
-            starts[class] - 1
-        }));
-        let fitting = items.len() - usize::from(starts[UNFIT]);
-        (starts[..=top].iter_mut()).fold(0, |start, count| start + mem::replace(count, start));
-        self.order.resize(items.len(), 0);
-        for (index, (slot, item)) in self.slots.iter_mut().zip(items).enumerate() {
-            *slot += starts[class(item)];
-            self.order[usize::from(*slot)] = index as u16;
+        let mut classes = [0; SHELF];
+        for (slot, item) in classes.iter_mut().zip(items) {
+            *slot = class(item) as u16;
         }
+        let (classes, mut starts) = (&classes[..items.len()], [0_u16; UNFIT + 1]);
+        // For now, a slot counts the earlier items of its class.
+        self.slots.resize(items.len(), 0);
+        let slots = &mut self.slots[..];
+        scatter(classes, |index, class| {
+            slots[index] = starts[class];
+            starts[class] += 1;
+        });
+        let fitting = items.len() - usize::from(starts[UNFIT]);
+        let top = usize::from(classes.iter().copied().fold(0, u16::max));
+        (starts[..=top].iter_mut()).fold(0, |start, count| start + mem::replace(count, start));
+        for (slot, &class) in slots.iter_mut().zip(classes) {
+            *slot += starts[usize::from(class)];
+        }
+        self.order.resize(items.len(), 0);
+        let order = &mut self.order[..];
+        scatter(slots, |index, slot| order[slot] = index as u16);
 
         // The longest item sets the height of its tile, so a few outliers are left loose.
         let len = |&index: &u16| class(&items[usize::from(index)]);
@@ -88,7 +102,7 @@ impl Shelf {
     }
 
     /// The indices of each tile's items, the shortest first.
-    pub(super) fn tiles(&self) -> impl Iterator<Item = &[u16]> {
+    pub(super) fn tiles(&self) -> impl ExactSizeIterator<Item = &[u16]> {
         self.order[..self.tiled].chunks(LANES)
     }
 
@@ -97,73 +111,117 @@ impl Shelf {
         self.order[self.tiled..].iter().map(|&index| index.into())
     }
 
-    /// Runs the tiles with these `numbers`.
-    pub(super) fn run(&self, query: &mut Query, numbers: Range<usize>, lengths: &mut Lengths) {
-        let tiles = Tiles {
-            columns: &self.columns,
-            bounds: &self.bounds[numbers.start..=numbers.end],
-        };
-        query.run(tiles, &mut lengths[numbers]);
+    /// Writes the length against each item of the tiles from the `first`, until `lengths` is full.
+    #[inline]
+    pub(super) fn run(&self, query: &mut Query, first: usize, lengths: &mut [[u16; LANES]]) {
+        query.run(&self.masks, &self.bounds[first..], lengths);
     }
 
-    /// Appends the length for each of the first `count` items. `loose` gives those outside tiles.
-    pub(super) fn extend(
+    /// Writes the lengths of the first items. `loose` gives those outside tiles.
+    #[inline]
+    pub(super) fn write(
         &self,
-        lengths: &mut Vec<usize>,
+        lengths: &mut [usize],
         query: &mut Query,
-        count: usize,
-        loose: impl Fn(usize) -> usize,
+        loose: &dyn Fn(usize) -> usize,
     ) {
-        let start = lengths.len();
-        self.extend_tiled(lengths, query, count);
-        for index in self.loose().filter(|&index| index < count) {
-            lengths[start + index] = loose(index);
-        }
-    }
-
-    fn extend_tiled(&self, lengths: &mut Vec<usize>, query: &mut Query, count: usize) {
-        let mut by_slot = [[0; LANES]; SHELF / LANES];
         if self.tiled > 0 {
-            self.run(query, 0..self.bounds.len() - 1, &mut by_slot);
-        }
-        // The remainder changes no slot. It is cheaper than a bounds check, in this hot loop.
-        let length = |&slot| usize::from(by_slot.as_flattened()[usize::from(slot) % SHELF]);
-        lengths.extend(self.slots[..count].iter().map(length));
-    }
-}
-
-/// Appends the tile of `items`, which come by length, with each byte XORed with `key`.
-fn transpose(level: Level, items: &[&[u8]], key: u8, tiles: &mut Vec<Column>) {
-    dispatch!(level, [as_avx512, as_avx2] or as_sse4_2, simd => {
-        let (shortest, longest) = (items[0].len(), items[items.len() - 1].len());
-        let (mut words, end) = ([0; LANES], tiles.len() + longest);
-        for start in (0..longest).step_by(8) {
-            let pairs = words.iter_mut().zip(items);
-            if start + 8 <= shortest {
-                // With its end known, the load needs no shift.
-                pairs.for_each(|(word, item)| *word = word_at(&item[start..start + 8], 0, key));
-            } else {
-                pairs.for_each(|(word, item)| *word = word_at(item, start, key));
+            let mut by_slot = [[0; LANES]; SHELF / LANES];
+            self.run(query, 0, &mut by_slot);
+            for (length, &slot) in lengths.iter_mut().zip(&self.slots) {
+                // The remainder changes no slot. It is cheaper than a bounds check, in this hot loop.
+                *length = by_slot.as_flattened()[usize::from(slot) % SHELF].into();
             }
-            tiles.extend(columns(simd, &words).map(|column| Column(column.to_array())));
         }
-        tiles.truncate(end);
-    });
+        for index in self.loose() {
+            if let Some(length) = lengths.get_mut(index) {
+                *length = loose(index);
+            }
+        }
+    }
 }
 
-/// The first byte of each lane's word, then the second, and so on.
+/// Shows `store` the index and value of each of `places`, which it reads eight at a time.
+///
+/// Otherwise each read waits for the store before it, whose place the CPU learns late.
 #[inline(always)]
-fn columns<S: Simd>(simd: S, words: &[u64; LANES]) -> [u8x64<S>; 8] {
-    let mut vectors = [u8x64::splat(simd, 0); 8];
-    for (vector, words) in vectors.iter_mut().zip(words.chunks_exact(8)) {
-        *vector = u64x8::from_slice(simd, words).to_bytes();
-    }
-    // Parting even from odd three times sorts bytes by their place in a word.
-    for _ in 0..3 {
-        let mixed = vectors;
-        for k in 0..4 {
-            (vectors[k], vectors[k + 4]) = mixed[2 * k].deinterleave(mixed[2 * k + 1]);
+fn scatter(places: &[u16], mut store: impl FnMut(usize, usize)) {
+    let (eights, rest) = places.as_chunks::<8>();
+    for (eight, &places) in eights.iter().enumerate() {
+        for (index, place) in places.into_iter().enumerate() {
+            store(8 * eight + index, place.into());
         }
     }
-    vectors
+    for (index, &place) in (8 * eights.len()..).zip(rest) {
+        store(index, place.into());
+    }
+}
+
+/// One limb of each item of a tile, on its way to becoming masks.
+struct Limb {
+    bytes: [[[u8; 8]; 2]; LANES],
+    /// Which of the bytes count. The others match nothing, so it does not matter where they are.
+    used: Lanes,
+    /// For each bit of a byte, where it is set.
+    planes: [Lanes; 8],
+}
+
+/// The bytes that count in an item's last limb, by how many it has left. Loads that would pass its
+/// end start earlier. A single last byte is not left, since the limb before took it in its top bit.
+const USED: [u16; LIMB + 2] = [
+    0, 0, 0xC0, 0xE0, 0xF0, 0xF8, 0xFC, 0xFE, 0xFF, 0x80FF, 0xC0FF, 0xE0FF, 0xF0FF, 0xF8FF, 0xFCFF,
+    0xFEFF, 0xFFFF,
+];
+
+impl Limb {
+    const EMPTY: Self = Self {
+        bytes: [[[0; 8]; 2]; LANES],
+        used: Lanes::ZERO,
+        planes: [Lanes::ZERO; 8],
+    };
+
+    /// Takes the limb at `start` of each of `items`.
+    #[inline]
+    fn load(&mut self, items: &[&[u8]], start: usize) {
+        for ((bytes, used), item) in self.bytes.iter_mut().zip(&mut self.used.0).zip(items) {
+            if let Some(inner) = item.get(start..start + LIMB + 2) {
+                bytes.as_flattened_mut().copy_from_slice(&inner[..=LIMB]);
+                *used = u16::MAX >> 1;
+            } else if let Some(last) = item.len().checked_sub(8) {
+                bytes[0].copy_from_slice(&item[last.min(start)..][..8]);
+                bytes[1].copy_from_slice(&item[last.min(start + 8)..][..8]);
+                *used = USED[item.len().saturating_sub(start)];
+            } else {
+                bytes[0] = word_at(item, 0).to_ne_bytes();
+                *used = (1 << item.len().saturating_sub(start)) - 1;
+            }
+        }
+    }
+
+    /// Fills up to 32 `masks`, for each value of the low half of a byte and then of the high half.
+    #[inline(always)]
+    fn write<S: Simd>(&mut self, simd: S, masks: &mut [Lanes]) {
+        let pairs = self.bytes.as_flattened().as_flattened().as_chunks().0;
+        for (pair, bytes) in pairs.iter().enumerate() {
+            let mut bytes = u8x32::load_array_ref(simd, bytes);
+            for plane in self.planes.iter_mut().rev() {
+                let bits = bytes.cast_signed().simd_lt(0).to_bitmask();
+                plane.0.as_chunks_mut().0[pair] = [bits as u16, (bits >> 16) as u16];
+                bytes += bytes;
+            }
+        }
+        let (halves, _) = self.planes.as_chunks();
+        for ([ones, twos, fours, eights], masks) in halves.iter().zip(masks.chunks_mut(16)) {
+            for part in 0..LANES / 16 {
+                let load = |of: &Lanes| u16x16::load_array_ref(simd, &of.0.as_chunks().0[part]);
+                let (low, used) = (quarters(load(ones), load(twos)), load(&self.used));
+                let high = quarters(load(fours), load(eights));
+                for (masks, &high) in masks.as_chunks_mut::<4>().0.iter_mut().zip(&high) {
+                    for (mask, &low) in masks.iter_mut().zip(&low) {
+                        (low & (high & used)).store_array(&mut mask.0.as_chunks_mut().0[part]);
+                    }
+                }
+            }
+        }
+    }
 }

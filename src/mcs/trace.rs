@@ -1,6 +1,7 @@
 //! Alignments as runs, and the walk back that finds them.
 
 use std::hint::select_unpredictable;
+use std::mem;
 use std::ops::Range;
 
 /// A stretch that two sequences share: `a[run.a..][..run.len] == b[run.b..][..run.len]`.
@@ -14,6 +15,16 @@ pub struct Run {
     pub b: usize,
     /// How long it is.
     pub len: usize,
+}
+
+/// What is wanted of a pair.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Goal {
+    Length,
+    /// An alignment that depends on the sequences alone.
+    Any,
+    /// One that is also rightmost in `a`.
+    Rightmost,
 }
 
 /// What the walk back needs of one word of one row.
@@ -49,7 +60,7 @@ impl Pairs {
         has_earlier_word: bool,
         word_at: impl Fn(usize) -> Word,
     ) -> (Self, usize) {
-        let (mut pairs, mut i) = (Self::default(), rows.end);
+        let (mut pairs, mut i, all) = (Self::default(), rows.end, *unused);
         while i > rows.start {
             let Word { matches, steps } = word_at(i - 1);
             let (matches, steps) = (matches & *unused, steps & *unused);
@@ -62,14 +73,17 @@ impl Pairs {
             let before = (u64::MAX >> 1).wrapping_shr(matches.leading_zeros());
             *unused = select_unpredictable(is_paired, before, *unused);
             pairs.a = pairs.a << 1 | u64::from(is_paired);
-            pairs.b |= select_unpredictable(is_paired, before + 1, 0);
+            // That is the bit of the latest pair, or one that is cleared below.
+            pairs.b |= unused.wrapping_add(1);
             i -= 1;
         }
+        pairs.b &= all;
         (pairs, i)
     }
 }
 
 /// An alignment under construction, from its end to its start.
+#[derive(Default)]
 pub(super) struct Trace {
     /// The last run comes first.
     runs: Vec<Run>,
@@ -78,19 +92,13 @@ pub(super) struct Trace {
 }
 
 impl Trace {
-    #[inline]
-    pub(super) fn with_capacity(runs: usize) -> Self {
-        Self {
-            runs: Vec::with_capacity(runs),
-            origin: (0, 0),
-        }
-    }
-
     /// With room for most alignments whose shorter side is `len`.
     #[inline]
     pub(super) fn for_shorter(len: usize) -> Self {
         // The allocator serves up to 40 runs from its quickest cache.
-        Self::with_capacity((len / 2 + 2).min(40))
+        let most = if len <= 128 { 40 } else { 256 };
+        let (runs, origin) = (Vec::with_capacity(most.min(len / 2 + 2)), (0, 0));
+        Self { runs, origin }
     }
 
     /// Adds `len` pairs, counted from the origin, ahead of all the others.
@@ -99,11 +107,7 @@ impl Trace {
         let (a, b) = (self.origin.0 + a, self.origin.1 + b);
         match self.runs.last_mut() {
             Some(next) if (next.a, next.b) == (a + len, b + len) => {
-                *next = Run {
-                    a,
-                    b,
-                    len: len + next.len,
-                };
+                (next.a, next.b, next.len) = (a, b, len + next.len);
             }
             _ if len > 0 => self.runs.push(Run { a, b, len }),
             _ => {}
@@ -131,23 +135,24 @@ impl Trace {
         in_b.end = in_b.start + unused.count_ones() as usize;
     }
 
-    /// Walks back through all the `rows` of a table that is one word of `len` bits wide.
-    #[inline(always)]
-    pub(super) fn walk_word(&mut self, rows: usize, len: usize, word_at: impl Fn(usize) -> Word) {
-        let (pairs, _) = Pairs::walk(0..rows, &mut low_bits(len), false, word_at);
-        self.push_pairs(0, 0, pairs);
-    }
-
     /// Adds `pairs`, whose lowest bits stand for `a` and `b`.
     #[inline(always)]
     pub(super) fn push_pairs(&mut self, a: usize, b: usize, mut pairs: Pairs) {
+        let (origin, mut is_last) = (self.origin, true);
         while pairs.a != 0 {
             let (after_a, after_b) = (pairs.a.leading_zeros(), pairs.b.leading_zeros());
             let len = (pairs.a << after_a & pairs.b << after_b).leading_ones();
             let (bit_a, bit_b) = (64 - after_a - len, 64 - after_b - len);
             pairs.a &= !(u64::MAX << bit_a);
             pairs.b &= !(u64::MAX << bit_b);
-            self.push(a + bit_a as usize, b + bit_b as usize, len as usize);
+            let (a, b, len) = (a + bit_a as usize, b + bit_b as usize, len as usize);
+            // Only the last of these runs can touch another.
+            if mem::take(&mut is_last) {
+                self.push(a, b, len);
+            } else {
+                let (a, b) = (origin.0 + a, origin.1 + b);
+                self.runs.push(Run { a, b, len });
+            }
         }
     }
 
@@ -155,18 +160,17 @@ impl Trace {
     ///
     /// That turns any alignment that is rightmost in `a` into the rightmost one.
     pub(super) fn postponed<T: Eq>(self, b: &[T]) -> Self {
-        let mut moved = Self::with_capacity(self.runs.capacity());
+        let mut moved = Self::for_shorter(b.len());
         // The last run may be a common suffix that `b` leaves out.
         let mut end = (self.runs.first()).map_or(0, |last| b.len().max(last.b + last.len));
         for mut run in self.runs {
             while run.len > 0 && run.b + run.len < end {
                 run.len -= 1;
                 let symbol = &b[run.b + run.len];
-                end -= 1 + b[..end]
+                end = b[..end]
                     .iter()
-                    .rev()
-                    .take_while(|&other| other != symbol)
-                    .count();
+                    .rposition(|other| other == symbol)
+                    .unwrap_or(0);
                 moved.push(run.a + run.len, end, 1);
             }
             moved.push(run.a, run.b, run.len);

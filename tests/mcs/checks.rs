@@ -1,6 +1,8 @@
 //! Every operation, path and SIMD level against the textbook table. The fuzz target shares these.
 
-use coverset::mcs::{self, Collection, Kernel, Neighbor, Path, Run, Symbol};
+use std::hash::Hash;
+
+use coverset::mcs::{self, Collection, Edit, Kernel, Neighbor, Path, Run, Symbol};
 
 type Pairs = Vec<(usize, usize)>;
 
@@ -49,6 +51,44 @@ pub(crate) fn pairs<T: Eq>(runs: &[Run], a: &[T], b: &[T]) -> Pairs {
         .collect()
 }
 
+/// How many items `edits` keep. They must turn `a` into `b`, in the form that `diff` promises.
+pub(crate) fn kept<T: Eq>(edits: &[Edit], a: &[T], b: &[T]) -> usize {
+    let (mut done, mut kept, mut kinds) = ((0, 0), 0, String::new());
+    for edit in edits.iter().cloned() {
+        let (kind, old, new) = match edit {
+            Edit::Keep { old, new } => ('=', old, new),
+            Edit::Delete(old) => ('-', old, done.1..done.1),
+            Edit::Insert(new) => ('+', done.0..done.0, new),
+        };
+        assert!(
+            (old.start, new.start) == done && old.len() + new.len() > 0,
+            "{edits:?}"
+        );
+        done = (old.end, new.end);
+        kinds.push(kind);
+        if kind == '=' {
+            kept += old.len();
+            assert!(a[old] == b[new], "{edits:?}");
+        }
+    }
+    assert_eq!(done, (a.len(), b.len()));
+    assert!(
+        !["==", "--", "++", "+-"]
+            .iter()
+            .any(|pair| kinds.contains(pair)),
+        "{kinds}"
+    );
+    kept
+}
+
+fn ratio(length: usize, total: usize) -> f64 {
+    if total == 0 {
+        1.0
+    } else {
+        (2 * length) as f64 / total as f64
+    }
+}
+
 /// Cutoffs on both sides of `length`, with what each must give.
 fn cutoffs(length: usize) -> [(usize, Option<usize>); 5] {
     [0, length / 2, length, length + 1, usize::MAX]
@@ -56,12 +96,15 @@ fn cutoffs(length: usize) -> [(usize, Option<usize>); 5] {
 }
 
 /// Checks one pair, and returns its length.
-pub(crate) fn pair<T: Symbol>(a: &[T], b: &[T]) -> usize {
+pub(crate) fn pair<T: Symbol + Hash>(a: &[T], b: &[T]) -> usize {
     let expected = leftmost(a, b);
     let aligned = mcs::align(a, b);
     assert_eq!(pairs(&aligned, a, b).len(), expected.len());
     assert_eq!(pairs(&mcs::align_leftmost(a, b), a, b), expected);
     assert_eq!(mcs::length(a, b), expected.len());
+    assert_eq!(mcs::ratio(a, b), ratio(expected.len(), a.len() + b.len()));
+    let edits = mcs::diff(a, b);
+    assert_eq!(kept(&edits, a, b), expected.len());
     for (least, length) in cutoffs(expected.len()) {
         assert_eq!(mcs::length_at_least(a, b, least), length, "{least}");
     }
@@ -71,6 +114,7 @@ pub(crate) fn pair<T: Symbol>(a: &[T], b: &[T]) -> usize {
     for kernel in Kernel::all() {
         assert_eq!(kernel.length(a, b), expected.len(), "{kernel}");
         assert_eq!(kernel.align(a, b), aligned, "{kernel}");
+        assert_eq!(kernel.diff(a, b), edits, "{kernel}");
         assert_eq!(
             pairs(&kernel.align_leftmost(a, b), a, b),
             expected,
@@ -118,6 +162,10 @@ pub(crate) fn strings(a: &str, b: &str) {
                 .take(a_chars.1[i].len_utf8())
         })
         .collect();
+    assert_eq!(
+        mcs::ratio(a, b),
+        ratio(expected.len(), a_chars.1.len() + b_chars.1.len())
+    );
 
     for kernel in Kernel::all() {
         for (least, length) in cutoffs(expected.len()) {
@@ -151,7 +199,7 @@ pub(crate) fn batch<T: Symbol>(query: &[T], items: &[Vec<T>], count: usize, max_
         .iter()
         .map(|item| leftmost(query, item).len())
         .collect();
-    let mut nearest: Vec<Neighbor> = (lengths.iter().enumerate())
+    let all: Vec<Neighbor> = (lengths.iter().enumerate())
         .map(|(index, &length)| {
             let distance = query.len() + items[index].len() - 2 * length;
             Neighbor {
@@ -160,8 +208,24 @@ pub(crate) fn batch<T: Symbol>(query: &[T], items: &[Vec<T>], count: usize, max_
                 distance,
             }
         })
-        .filter(|neighbor| neighbor.distance <= max_distance)
         .collect();
+    let ratio =
+        |neighbor: &Neighbor| ratio(neighbor.length, query.len() + items[neighbor.index].len());
+    assert!(
+        all.iter()
+            .all(|neighbor| neighbor.ratio() == ratio(neighbor))
+    );
+    // A cutoff that some item meets exactly.
+    let min_ratio = all.get(max_distance).map_or(0.0, ratio);
+    let mut by_ratio = Vec::from_iter(
+        all.iter()
+            .copied()
+            .filter(|neighbor| ratio(neighbor) >= min_ratio),
+    );
+    by_ratio.sort_by(|x, y| ratio(y).total_cmp(&ratio(x)));
+    by_ratio.truncate(count);
+    let mut nearest = all;
+    nearest.retain(|neighbor| neighbor.distance <= max_distance);
     nearest.sort_by_key(|neighbor| neighbor.distance);
     nearest.truncate(count);
     assert_eq!(mcs::lengths(query, items), lengths);
@@ -182,6 +246,11 @@ pub(crate) fn batch<T: Symbol>(query: &[T], items: &[Vec<T>], count: usize, max_
         assert_eq!(
             collection.nearest(query, count, max_distance),
             nearest,
+            "{kernel}"
+        );
+        assert_eq!(
+            collection.nearest_by_ratio(query, count, min_ratio),
+            by_ratio,
             "{kernel}"
         );
 

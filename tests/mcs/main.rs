@@ -4,6 +4,7 @@ mod checks;
 #[path = "../../benches/mcs/synthetic.rs"]
 mod synthetic;
 
+use std::hash::Hash;
 use std::ops::Range;
 
 use coverset::mcs::{self, Collection, Kernel, Path, Symbol};
@@ -68,7 +69,7 @@ impl Family {
         (0..count).map(member).collect()
     }
 
-    fn check_pair<T: Symbol>(&self, symbol: fn(u32) -> T) {
+    fn check_pair<T: Symbol + Hash>(&self, symbol: fn(u32) -> T) {
         let pair = self.members(2, symbol);
         checks::pair(&pair[0], &pair[1]);
     }
@@ -162,7 +163,7 @@ proptest! {
 fn a_borrow_crosses_every_border() {
     // The sizes of limbs, names, words, lanes, blocks and strips.
     for border in [
-        7, 32, 63, 64, 128, 192, 252, 256, 504, 512, 768, 1008, 1264, 1280, 2016,
+        8, 16, 31, 46, 62, 64, 96, 124, 128, 248, 252, 496, 504, 744, 992, 1008, 2016,
     ] {
         for len in border - 1..=border + 1 {
             let shared = "a".repeat(len - 1);
@@ -279,6 +280,70 @@ fn bands_widen_until_they_hold_the_answer() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_diff_takes_any_items() {
+    let [old, new] = ["a b c a b b a", "c b a b a c"]
+        .map(|text| Vec::from_iter(text.split(' ').map(String::from)));
+    assert_eq!(checks::kept(&mcs::diff(&old, &new), &old, &new), 4);
+    assert_eq!(mcs::diff::<()>(&[], &[]), []);
+}
+
+#[test]
+fn a_ratio_cutoff_can_be_any_number() {
+    let items = Collection::new(["", "ab", "xy"].repeat(10));
+    for (min_ratio, count) in [
+        (f64::NEG_INFINITY, 30),
+        (-0.0, 30),
+        (1e-300, 10),
+        (1.0, 10),
+        (1.1, 0),
+        (f64::NAN, 0),
+    ] {
+        assert_eq!(
+            items.nearest_by_ratio("ab", usize::MAX, min_ratio).len(),
+            count,
+            "{min_ratio}"
+        );
+    }
+}
+
+/// Short items fill tiles in several parts, and long ones close their parts early.
+#[cfg(feature = "rayon")]
+#[test]
+fn threads_change_nothing() {
+    use rayon::prelude::*;
+
+    for (count, len) in [(4000, 100), (120, 3000)] {
+        let family = Family {
+            seed: 1,
+            alphabet: 26,
+            len,
+            edit_rate: 0.02,
+        };
+        let items = family.members(count, byte);
+        let (collection, query) = (Collection::new(&items), &items[0].repeat(2));
+        let few = Collection::new(&items[..count / 8]);
+        let lengths = Vec::from_iter(items.iter().map(|item| mcs::length(query, item)));
+        let nearest = || {
+            (
+                collection.nearest(query, 7, usize::MAX),
+                collection.nearest_by_ratio(query, 7, 0.1),
+            )
+        };
+        let pool = |threads| {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap()
+        };
+        let expected = pool(1).install(|| (nearest(), Vec::from_iter(few.all_pairs())));
+        pool(3).install(|| {
+            assert!(collection.lengths(query) == lengths);
+            assert!((nearest(), few.par_all_pairs().collect()) == expected);
+        });
     }
 }
 
