@@ -84,7 +84,10 @@ fn a_concept_from_the_library_serves_all_but_resume() {
         sandbox.output("coverset export rule --to glob"),
         "*.c\n*.h\n!vendor/*\n"
     );
-    sandbox.refuses(&format!("{PICK} --resume rule"), "a rule but no answers");
+    assert_eq!(
+        sandbox.output(&format!("{PICK} --resume rule")),
+        sandbox.output("coverset filter rule <items")
+    );
 
     let ran = sandbox.run("coverset explain rule vendor/zlib.c");
     assert_eq!(

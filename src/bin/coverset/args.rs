@@ -121,9 +121,17 @@ pub(crate) struct Pick {
     /// Let --save replace the answers that FILE holds
     #[arg(long, requires = "save")]
     pub(crate) overwrite: bool,
-    /// Start from the answers and settings saved in FILE
+    /// Start from FILE: saved answers, a saved rule, or a .gitignore
     #[arg(short, long, value_name = "FILE")]
     pub(crate) resume: Option<PathBuf>,
+    /// Start from a rule, such as `*.c or *.h, except vendor/*`
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        conflicts_with = "svs"
+    )]
+    pub(crate) rule: Option<String>,
 
     /// Read the items from FILE [default: standard input or, if that is a terminal, the names in
     /// the current directory]
@@ -158,7 +166,7 @@ pub(crate) struct Pick {
     /// How much doubt is worth a question [default: normal]
     #[arg(long, value_name = "LEVEL", help_heading = "Questions")]
     pub(crate) caution: Option<CautionLevel>,
-    /// Ask at most N questions before the review
+    /// Ask at most N questions before the outline, or in all with --batch
     #[arg(short, long, value_name = "N", help_heading = "Questions")]
     pub(crate) max_questions: Option<usize>,
     /// Let rules use the groups in FILE, such as `hex = [0-9a-f]`
@@ -170,6 +178,11 @@ pub(crate) struct Pick {
     /// Use no terminal, and print inferred items without a review
     #[arg(long, help_heading = "Questions")]
     pub(crate) batch: bool,
+    /// With --batch and --oracle, check until at most this share of each side can be wrong. 100%
+    /// skips the check [default: 5%]
+    #[arg(long, value_name = "PERCENT", value_parser = percent, help_heading = "Questions",
+        requires_all = ["batch", "oracle"], conflicts_with = "svs")]
+    pub(crate) max_error: Option<f64>,
     /// Use Baltes's learner, with a trace on standard error. It yields no rule
     #[arg(long, conflicts_with = "caution", help_heading = "Questions")]
     pub(crate) svs: bool,
@@ -401,6 +414,13 @@ impl Format {
     }
 }
 
+impl Print {
+    /// The export that it asks for, if it does.
+    pub(crate) fn format(self) -> Option<Format> {
+        Format::from_str(self.to_possible_value()?.get_name(), false).ok()
+    }
+}
+
 impl Separator {
     pub(crate) fn framing(&self) -> Framing {
         if self.null {
@@ -482,6 +502,13 @@ fn delimiter(text: &str) -> Result<char, &'static str> {
             .parse()
             .map_err(|_| r"give one character, or \t for a tab"),
     }
+}
+
+/// The share that a percentage stands for.
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
+    let number = number.filter(|number| (0.0..=100.0).contains(number));
+    Ok(number.ok_or("give a percentage, such as 2%")? / 100.0)
 }
 
 fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {

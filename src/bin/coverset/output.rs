@@ -1,5 +1,6 @@
 //! Standard output and standard error.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
@@ -9,6 +10,10 @@ use coverset::concept::{Framing, Record};
 
 /// The most bytes of an item that a message shows.
 const MAX_BRIEF_LEN: usize = 200;
+
+thread_local! {
+    static NOTES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+}
 
 /// Standard output, for whole records that end as `framing` says.
 ///
@@ -69,7 +74,14 @@ pub(crate) fn brief(item: &[u8]) -> String {
 
 /// Tells the user of an error or a doubt, on one line of standard error.
 pub(crate) fn note(message: impl Display) {
-    to_stderr(&format!("coverset: {}\n", Escaped(message.to_string())));
+    let message = Escaped(message.to_string()).to_string();
+    to_stderr(&format!("coverset: {message}\n"));
+    NOTES.with_borrow_mut(|notes| notes.push(message));
+}
+
+/// The notes since the last call, for a full screen that is about to hide them.
+pub(crate) fn take_notes() -> Vec<String> {
+    NOTES.take()
 }
 
 pub(crate) fn to_stderr(text: &str) {

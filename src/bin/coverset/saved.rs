@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use coverset::concept::Part;
+use anyhow::{Context, Result, ensure};
+use coverset::concept::{Framing, Part};
 use coverset::learner::Transcript;
 use coverset::saved::Saved;
 use coverset::{Concept, Escaped};
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, Header};
+use crate::input::{Source, cannot_read};
 use crate::table::SavedFilter;
 
 const CONCEPT_FORMAT: &str = "coverset.concept";
@@ -43,17 +44,6 @@ impl SavedPick {
         }
     }
 
-    pub(crate) fn load(path: &Path) -> Result<Self> {
-        files::read(path, |text| {
-            if Header::of(text)?.format == CONCEPT_FORMAT {
-                bail!(
-                    "it holds a rule but no answers; only a file from `pick --save` can be resumed"
-                );
-            }
-            Self::parse(text)
-        })
-    }
-
     fn parse(text: &str) -> Result<Self> {
         let saved: Self = files::parse(text)?;
         if let Some(concept) = &saved.concept {
@@ -71,6 +61,26 @@ impl SavedPick {
             }
         }
         Ok(saved)
+    }
+}
+
+/// What `pick --resume` starts from.
+pub(crate) enum Start {
+    Answers(SavedPick),
+    Rule(Concept),
+}
+
+impl Start {
+    pub(crate) fn load(path: &Path) -> Result<Self> {
+        if path.to_string_lossy().ends_with(".gitignore") {
+            let text = Source::open(path, Framing::Lines)?.read_text()?;
+            let rule = Concept::from_gitignore(text).with_context(|| cannot_read(path));
+            return rule.map(Self::Rule);
+        }
+        files::read(path, |text| match &*Header::of(text)?.format {
+            CONCEPT_FORMAT => Ok(Self::Rule(serde_json::from_str(text)?)),
+            _ => SavedPick::parse(text).map(Self::Answers),
+        })
     }
 }
 

@@ -27,7 +27,7 @@ const MAX_ITEMS: usize = 50_000_000;
 /// The most bytes in such a list.
 const MAX_LIST_LEN: usize = 2 << 30;
 /// About what a pick needs for each item, besides its text.
-const BYTES_PER_ITEM: usize = 72;
+const BYTES_PER_ITEM: usize = 80;
 const NO_MEMORY: &str = "there is not enough memory to hold it; `pick` on a sample, then `filter`";
 
 /// A list that has yet to be read.

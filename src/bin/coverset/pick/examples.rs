@@ -1,88 +1,92 @@
-//! The answers given on the command line, and the items that they mean.
+//! The answers given on the command line.
 
 use std::collections::HashMap;
-use std::ffi::OsStr;
 
 use anyhow::{Result, ensure};
-use coverset::concept::{Part, Record};
 use coverset::mcs::Collection;
-use coverset::{Answer, Error, Item, Learner};
+use coverset::{Answer, Item};
 
+use super::session::Session;
+use super::subject::Subject;
 use crate::args::Pick;
-use crate::output::{self, brief};
+use crate::output::brief;
 
-/// Teaches the examples, `--yes` and `--no`. They overrule saved answers, but not each other.
-pub(super) fn teach(
-    learner: &mut Learner<&[u8]>,
-    items: &[Record],
-    part: Part,
-    args: &Pick,
-) -> Result<()> {
-    let yes = args
-        .examples
-        .iter()
-        .chain(&args.yes)
-        .map(|item| (item, Answer::Yes));
-    let no = args.no.iter().map(|item| (item, Answer::No));
-    let mut given = HashMap::new();
-    for (item, answer) in yes.chain(no) {
-        let text = resolve(item, items, part);
-        let earlier = given.insert(text, answer).unwrap_or(answer);
-        ensure!(
-            earlier == answer,
-            "`{}` is given as both yes and no",
-            brief(text)
-        );
-        overrule(learner, text, answer)?;
-    }
-    Ok(())
+/// Examples that are not items, and the rule that they may stand for.
+#[derive(Clone)]
+pub(super) struct Offer<R> {
+    pub(super) rule: R,
+    pub(super) examples: Vec<Vec<u8>>,
 }
 
-/// Teaches an answer, in place of the opposite one if need be.
-pub(super) fn overrule(
-    learner: &mut Learner<&[u8]>,
-    text: &[u8],
-    answer: Answer,
-) -> Result<(), Error> {
-    match learner.teach(text, answer) {
-        Err(Error::Contradiction { .. }) => learner.change_answer(text, answer),
-        result => result,
-    }
+/// The examples, `--yes` and `--no`.
+pub(super) struct Examples {
+    /// Each text to learn from, with its answer.
+    given: Vec<(Vec<u8>, Answer)>,
+    /// The places in `given` of those that are not items.
+    strangers: Vec<usize>,
 }
 
-/// The text to learn from for an example, which may be a whole item, the part of one, or neither.
-fn resolve<'a>(example: &'a OsStr, items: &[Record<'a>], part: Part) -> &'a [u8] {
-    let example = example.text();
-    let wholes = || items.iter().map(|item| item.as_bytes());
-    let parts = || wholes().map(|whole| part.of(whole));
-    if wholes().any(|whole| whole == example) {
-        return part.of(example);
-    }
-    if parts().any(|text| text == example) {
-        return example;
-    }
-    let bare_example = bare(example);
-    if let Some(whole) = wholes().find(|whole| bare(whole) == bare_example) {
-        return part.of(whole);
+impl Examples {
+    pub(super) fn read<S: Subject>(session: &Session<S>, args: &Pick) -> Result<Self> {
+        let yes = args.examples.iter().chain(&args.yes);
+        let yes = yes.map(|item| (item, Answer::Yes));
+        let no = args.no.iter().map(|item| (item, Answer::No));
+        let (mut given, mut answers) = (Vec::new(), HashMap::new());
+        for (item, answer) in yes.chain(no) {
+            let text = session.subject.example(item.text())?;
+            let earlier = answers.insert(text.clone(), answer).unwrap_or(answer);
+            let text_shown = brief(&text);
+            ensure!(
+                earlier == answer,
+                "`{text_shown}` is given as both yes and no"
+            );
+            given.push((text, answer));
+        }
+        let entries = session.learner.items();
+        let is_stranger = |&at: &usize| entries.iter().all(|entry| entry.text != given[at].0);
+        let strangers = (0..given.len()).filter(is_stranger).collect();
+        Ok(Self { given, strangers })
     }
 
-    let text = match part.of(example) {
-        [] => example,
-        text => text,
-    };
-    if !parts().any(|other| other == text) {
-        let hint = nearest(text, parts().filter(|text| !text.is_empty()))
-            .map(|near| format!("; did you mean `{}`?", brief(near)));
-        let (text, hint) = (brief(text), hint.unwrap_or_default());
-        output::note(format_args!(
-            "learning from `{text}`, which is not among the items{hint}"
-        ));
+    /// The rule that the examples stand for, if none of them is an item and they look like one.
+    pub(super) fn offer<S: Subject>(&self, subject: &S) -> Option<Offer<S::Rule>> {
+        let yes = (0..self.given.len()).filter(|&at| self.given[at].1 == Answer::Yes);
+        let texts = yes.map(|at| self.strangers.contains(&at).then_some(&*self.given[at].0));
+        let texts: Vec<_> = texts.collect::<Option<_>>()?;
+        Some(Offer {
+            rule: subject.rule_for(&texts).filter(|_| !texts.is_empty())?,
+            examples: texts.into_iter().map(Vec::from).collect(),
+        })
     }
-    text
+
+    /// Teaches all but the `withheld` texts, over any saved answers, and returns the doubts to tell.
+    pub(super) fn teach<S: Subject>(
+        &self,
+        session: &mut Session<S>,
+        withheld: &[Vec<u8>],
+    ) -> Result<Vec<String>> {
+        let mut doubts = Vec::new();
+        for (at, (text, answer)) in self.given.iter().enumerate() {
+            if withheld.contains(text) {
+                continue;
+            }
+            session.overrule(text, *answer)?;
+            if self.strangers.contains(&at) {
+                let texts = session.learner.items().iter().map(|entry| entry.text);
+                let hint = nearest(text, texts.filter(|text| !text.is_empty()))
+                    .map(|near| format!("; did you mean `{}`?", brief(near)));
+                let (text, hint) = (brief(text), hint.unwrap_or_default());
+                doubts.push(format!(
+                    "learning from `{text}`, which is not among the items{hint}"
+                ));
+            }
+        }
+        Ok(doubts)
+    }
 }
 
 /// What is left of a path, or of a pasted line, however it was spelt.
-fn bare(text: &[u8]) -> &[u8] {
+pub(super) fn bare(text: &[u8]) -> &[u8] {
     let text = text.trim_ascii();
     let text = text.strip_prefix(b"./").unwrap_or(text);
     text.strip_suffix(b"/").unwrap_or(text)

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use coverset::Concept;
 use coverset::concept::{Framing, Part, Record};
 
 use crate::args::Pick;
@@ -48,6 +49,15 @@ pub(super) fn named_part(args: &Pick, saved: Option<Part>) -> Result<Option<Part
         "the saved answers are about the {saved}, not the {given}"
     );
     Ok(Some(saved))
+}
+
+/// The part that a rule to start from needs. A typed one has to name it.
+pub(super) fn part_of_rule(saved: Option<&Concept>, typed: Option<Concept>) -> Option<Part> {
+    // A saved rule on whole items must not come to mean something else on paths.
+    let minds =
+        |rule: &&Concept| rule.part() != Part::Whole || (*rule).clone().on(Part::Path) != **rule;
+    let typed = typed.filter(|rule| rule.part() != Part::Whole);
+    saved.filter(minds).or(typed.as_ref()).map(Concept::part)
 }
 
 /// Items are paths, unless most read like lines of text.

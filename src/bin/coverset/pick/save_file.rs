@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use coverset::saved::Saved;
 
 use crate::args::Pick;
 use crate::files;
-use crate::saved::SavedPick;
 
 pub(super) struct SaveFile<'a> {
     path: &'a Path,
@@ -17,8 +17,8 @@ pub(super) struct SaveFile<'a> {
 
 impl<'a> SaveFile<'a> {
     /// Fails if saving would lose anything that the user has not given up.
-    pub(super) fn open(path: &'a Path, args: &Pick) -> Result<Self> {
-        files::check_ours::<SavedPick>(path)?;
+    pub(super) fn open<T: Saved>(path: &'a Path, args: &Pick) -> Result<Self> {
+        files::check_ours::<T>(path)?;
         let known = fs::read(path).unwrap_or_default();
         let is_this = |resumed| same_file::is_same_file(resumed, path).unwrap_or(false);
         ensure!(
@@ -33,7 +33,7 @@ impl<'a> SaveFile<'a> {
         self.known.is_empty()
     }
 
-    pub(super) fn write(&mut self, pick: &SavedPick) -> Result<()> {
+    pub(super) fn write(&mut self, pick: &impl Saved) -> Result<()> {
         ensure!(
             fs::read(self.path).ok().is_none_or(|now| now == self.known),
             "will not overwrite {}, which something else has changed since this run began",

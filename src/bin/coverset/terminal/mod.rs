@@ -1,22 +1,32 @@
-//! The controlling terminal: lines that stay, a frame below them that is redrawn, and single keys.
+//! The controlling terminal, as a full screen that gives way to signals and job control.
 
-mod list;
-mod text;
+mod device;
+mod editor;
+mod jobs;
+pub(crate) mod text;
+pub(crate) mod widgets;
 
-pub(crate) use list::{List, Section};
-pub(crate) use text::{Line, hints, shorten, wrap};
+pub(crate) use editor::Editor;
+pub(crate) use text::shorten;
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::io;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
-use crossterm::terminal::{self, Clear, ClearType};
-use crossterm::{cursor, queue};
+use anyhow::{Context, Result, ensure};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::{Frame, TerminalOptions, Viewport};
 
-use crate::{interrupt, output};
+use crate::interrupt;
+use device::Device;
+use jobs::Jobs;
 
-const DEVICE: &str = if cfg!(windows) { "CONOUT$" } else { "/dev/tty" };
+/// An Enter that comes sooner than this was typed after an answer, not after a look at what followed.
+pub(crate) const GLANCE: Duration = Duration::from_millis(400);
+/// The longest that a stop or a hang-up goes unnoticed.
+const TICK: Duration = Duration::from_millis(100);
 
 /// The user gave up. It travels as an error, so that nothing more is printed.
 #[derive(Debug, thiserror::Error)]
@@ -28,134 +38,156 @@ impl Aborted {
     pub(crate) const CODE: u8 = 130;
 }
 
-/// The room that a frame has, in characters.
-#[derive(Clone, Copy)]
-pub(crate) struct Size {
-    pub(crate) width: usize,
-    pub(crate) height: usize,
+/// What the user did. After any of them the screen is to be drawn again.
+pub(crate) enum Input {
+    Key(KeyEvent),
+    Paste(String),
+    /// The window was resized, or has come back.
+    Window,
 }
 
-/// Between calls, the cursor rests on a blank line above the frame. So erasing the frame takes no
-/// count of its lines, which a resize would spoil, and a spinner has a line to itself.
-pub(crate) struct Terminal {
-    device: File,
-    colour: bool,
-}
-
-impl Terminal {
-    pub(crate) fn open() -> Result<Self> {
-        let device = File::options().read(true).write(true).open(DEVICE).ok();
-        let device = device.context(
-            "there is no terminal to ask on; add --batch, with answers from --yes, --no, --resume or --oracle",
-        )?;
-        let spare = device.try_clone()?;
-        interrupt::watch(move || restore(&spare))?;
-        let variable = |name| std::env::var_os(name).unwrap_or_default();
-        let colour = variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
-        Ok(Self { device, colour })
-    }
-
-    pub(crate) fn size(&self) -> Size {
-        // A serial line or a bare pty reports no size.
-        let size = terminal::size()
-            .ok()
-            .filter(|&(columns, rows)| columns > 0 && rows > 1);
-        let (columns, rows) = size.unwrap_or((80, 24));
-        // Text in the last column makes some terminals wrap. The cursor keeps a row, and a tall
-        // window keeps a few more for what was last said.
-        let kept = 1 + (rows / 8).saturating_sub(1) * 2;
-        Size {
-            width: usize::from(columns - 1),
-            height: usize::from(rows - kept),
+impl Input {
+    /// The key, if it came without Ctrl or Alt or stands for one that did.
+    pub(crate) fn code(&self) -> Option<KeyCode> {
+        let Self::Key(key) = self else { return None };
+        match (key.modifiers - KeyModifiers::SHIFT, key.code) {
+            (KeyModifiers::NONE, code) => Some(code),
+            (KeyModifiers::CONTROL, KeyCode::Char('n')) => Some(KeyCode::Down),
+            (KeyModifiers::CONTROL, KeyCode::Char('p')) => Some(KeyCode::Up),
+            // What Enter gives if it was typed before the screen came up.
+            (KeyModifiers::CONTROL, KeyCode::Char('j')) => Some(KeyCode::Enter),
+            _ => None,
         }
     }
 
-    /// Shows a frame and waits for a key, drawing it again whenever the window changes.
+    pub(crate) fn is_control(&self, letter: char) -> bool {
+        matches!(self, Self::Key(key)
+            if key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char(letter))
+    }
+}
+
+pub(crate) struct Terminal {
+    device: Device,
+    jobs: Jobs,
+    /// What is on the screen, while that is ours, and its size.
+    canvas: Option<(ratatui::Terminal<CrosstermBackend<Device>>, Rect)>,
+    has_colour: bool,
+}
+
+impl Terminal {
+    /// Leaves the screen as it is, until the first [`draw`](Self::draw).
+    pub(crate) fn open() -> Result<Self> {
+        let device = Device::open().ok().context(
+            "there is no terminal to ask on; add --batch, with answers from --yes, --no, --resume or --oracle",
+        )?;
+        let (for_signal, for_panic) = (device.clone(), device.clone());
+        interrupt::watch(move || for_signal.close())?;
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            for_panic.close();
+            report(panic);
+        }));
+        let variable = |name| std::env::var_os(name).unwrap_or_default();
+        Ok(Self {
+            device,
+            jobs: Jobs::watch()?,
+            canvas: None,
+            has_colour: variable("NO_COLOR").is_empty() && variable("TERM") != "dumb",
+        })
+    }
+
+    pub(crate) fn area(&self) -> Rect {
+        // A serial line or a bare pty reports no size.
+        let size = crossterm::terminal::size().ok();
+        let size = size.filter(|&(columns, rows)| columns > 0 && rows > 0);
+        let (columns, rows) = size.unwrap_or((80, 24));
+        Rect::new(0, 0, columns, rows)
+    }
+
+    pub(crate) fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> Result<()> {
+        let area = self.area();
+        let mut canvas = match self.canvas.take() {
+            Some((canvas, known)) if known == area => canvas,
+            _ => self.blank(area).context("cannot set up the terminal")?,
+        };
+        canvas.draw(|frame| {
+            render(frame);
+            for cell in (frame.buffer_mut().content.iter_mut()).filter(|_| !self.has_colour) {
+                cell.fg = Color::Reset;
+            }
+        })?;
+        self.device.present();
+        self.canvas = Some((canvas, area));
+        Ok(())
+    }
+
+    /// Waits for the user, though no longer than `patience`.
     ///
-    /// Fails with [`Aborted`] on Ctrl-C and Ctrl-D.
-    pub(crate) fn key(&mut self, frame: impl Fn(Size) -> Vec<Line>) -> Result<KeyCode> {
-        terminal::enable_raw_mode().context("cannot set up the terminal")?;
+    /// Fails with [`Aborted`] on Ctrl-C.
+    pub(crate) fn poll(&mut self, patience: Duration) -> Result<Option<Input>> {
+        // On a terminal that has hung up, a wait without a limit would spin for ever.
+        let event = event::poll(patience.min(TICK))
+            .and_then(|is_ready| is_ready.then(event::read).transpose());
+        ensure!(self.device.is_alive(), "the terminal has hung up");
+        let input = match event.context("cannot read the terminal")? {
+            Some(Event::Key(key)) if key.kind != KeyEventKind::Release => Input::Key(key),
+            Some(Event::Paste(text)) => Input::Paste(text),
+            Some(Event::Resize(..)) => Input::Window,
+            _ if self.jobs.is_told_to_stop() => return Ok(Some(self.suspend(Jobs::stop_process))),
+            // Whoever had the terminal meanwhile has left it in their own state.
+            _ if self.jobs.has_continued() => return Ok(Some(self.suspend(|_| ()))),
+            _ => return Ok(None),
+        };
+        ensure!(!input.is_control('c'), Aborted);
+        Ok(Some(match input {
+            _ if input.is_control('z') => self.suspend(Jobs::stop_job),
+            _ if input.is_control('l') => self.suspend(|_| ()),
+            input => input,
+        }))
+    }
+
+    /// As [`poll`](Self::poll), for as long as it takes.
+    pub(crate) fn wait(&mut self) -> Result<Input> {
         loop {
-            self.draw(&frame)?;
-            let key = match event::read().context("cannot read the terminal")? {
-                Event::Key(key) if key.kind != KeyEventKind::Release => key,
-                _ => continue,
-            };
-            match (key.modifiers, key.code) {
-                (KeyModifiers::CONTROL, KeyCode::Char('c' | 'd')) => return Err(Aborted.into()),
-                (KeyModifiers::CONTROL, KeyCode::Char('h')) => return Ok(KeyCode::Backspace),
-                (KeyModifiers::CONTROL, KeyCode::Char('n')) => return Ok(KeyCode::Down),
-                (KeyModifiers::CONTROL, KeyCode::Char('p')) => return Ok(KeyCode::Up),
-                (KeyModifiers::CONTROL | KeyModifiers::ALT, _) => {}
-                (_, code) => return Ok(code),
+            if let Some(input) = self.poll(TICK)? {
+                return Ok(input);
             }
         }
     }
 
-    /// Shows what each key does, until any is pressed.
-    pub(crate) fn help(&mut self, keys: &[(&str, &str)]) -> Result<()> {
-        self.key(|size| text::key_table(keys, size.width)).map(drop)
+    /// Hands the terminal back as it was, until the next [`draw`](Self::draw).
+    pub(crate) fn release(&mut self) {
+        self.canvas = None;
+        self.device.leave();
+        self.jobs.set_on_screen(false);
     }
 
     /// Prints a line that stays. The terminal wraps it, so it can be copied whole.
-    pub(crate) fn say(&mut self, line: &Line) -> io::Result<()> {
-        let mut bytes = b"\r".to_vec();
-        queue!(bytes, Clear(ClearType::FromCursorDown))?;
-        write!(bytes, "{}\r\n", line.render(self.colour))?;
-        self.device.write_all(&bytes)
+    pub(crate) fn say(&mut self, line: &str) {
+        self.release();
+        self.device.say(line);
     }
 
-    /// Writes to standard error, which may be this terminal.
-    pub(crate) fn interject(&mut self, text: &str) {
-        if !text.is_empty() {
-            self.release();
-            output::to_stderr(text);
-        }
+    fn suspend(&mut self, stop: fn(&Jobs)) -> Input {
+        self.release();
+        stop(&self.jobs);
+        // A job that is killed while stopped goes on only in order to end.
+        interrupt::give_way();
+        Input::Window
     }
 
-    /// Erases the frame and hands the terminal back as it was, until the next [`key`](Self::key).
-    pub(crate) fn release(&mut self) {
-        restore(&self.device);
-    }
-
-    fn draw(&mut self, frame: impl Fn(Size) -> Vec<Line>) -> io::Result<()> {
-        let size = self.size();
-        let mut lines = frame(size);
-        lines.truncate(size.height);
-        let mut bytes = b"\r".to_vec();
-        queue!(
-            bytes,
-            cursor::Hide,
-            terminal::DisableLineWrap,
-            Clear(ClearType::CurrentLine)
-        )?;
-        for line in &lines {
-            write!(bytes, "\r\n{}", line.render(self.colour))?;
-            queue!(bytes, Clear(ClearType::UntilNewLine))?;
-        }
-        let up = cursor::MoveUp(lines.len() as u16);
-        queue!(
-            bytes,
-            Clear(ClearType::FromCursorDown),
-            up,
-            terminal::EnableLineWrap
-        )?;
-        bytes.push(b'\r');
-        self.device.write_all(&bytes)
+    fn blank(&mut self, area: Rect) -> io::Result<ratatui::Terminal<CrosstermBackend<Device>>> {
+        self.device.enter()?;
+        self.jobs.set_on_screen(true);
+        // Any other viewport asks where the cursor is, and does so on standard output.
+        let viewport = Viewport::Fixed(area);
+        let backend = CrosstermBackend::new(self.device.clone());
+        ratatui::Terminal::with_options(backend, TerminalOptions { viewport })
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
         self.release();
-    }
-}
-
-fn restore(mut device: &File) {
-    // These fail only if the terminal is gone.
-    if terminal::is_raw_mode_enabled().unwrap_or(true) {
-        let _ = device.write_all(b"\r");
-        let _ = crossterm::execute!(device, Clear(ClearType::FromCursorDown), cursor::Show);
-        let _ = terminal::disable_raw_mode();
     }
 }

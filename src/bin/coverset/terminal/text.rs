@@ -1,126 +1,147 @@
-//! Styled lines, and fitting text to a width. All text here has been escaped already.
+//! Fitting text to a width.
 
-use crossterm::style::{ContentStyle, StyledContent, Stylize};
+use std::ops::Range;
+
+use coverset::Escaped;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::Size;
-
-/// One row of the screen.
-#[derive(Default)]
-pub(crate) struct Line(Vec<StyledContent<String>>);
-
-impl Line {
-    pub(crate) fn new(span: StyledContent<String>) -> Self {
-        Self(vec![span])
-    }
-
-    pub(crate) fn then(mut self, span: StyledContent<String>) -> Self {
-        self.0.push(span);
-        self
-    }
-
-    /// `text` in one style, on at most `rows` lines.
-    pub(crate) fn paragraph(
-        text: &str,
-        style: ContentStyle,
-        width: usize,
-        rows: usize,
-    ) -> Vec<Self> {
-        let lines = wrap(text, width, rows).into_iter();
-        lines.map(|line| Self::new(style.apply(line))).collect()
-    }
-
-    pub(super) fn render(&self, colour: bool) -> String {
-        let spans = self.0.iter();
-        spans
-            .map(|span| {
-                if colour {
-                    span.to_string()
-                } else {
-                    span.content().clone()
-                }
-            })
-            .collect()
-    }
-
-    pub(super) fn width(&self) -> usize {
-        self.0.iter().map(|span| span.content().width()).sum()
-    }
-}
+/// How the text that a rule matched is shown.
+pub(crate) const MATCHED: Style = Style::new().yellow().bold();
 
 /// `text` within `width`, less its middle if need be: the ends tell names and paths apart.
 pub(crate) fn shorten(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.into();
     }
-    let room = width.saturating_sub(1);
+    let Some(room) = width.checked_sub(1) else {
+        return String::new();
+    };
     let head = &text[..fitting(text.chars(), room / 2)];
-    let tail = &text[text.len() - fitting(text.chars().rev(), room - room / 2)..];
-    format!("{head}…{tail}")
+    format!("{head}…{}", tail(text, room - room / 2))
 }
 
-/// Breaks `text` into at most `rows` lines, after spaces where it can. The last may be shortened.
-pub(crate) fn wrap(mut text: &str, width: usize, rows: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    while lines.len() + 1 < rows {
-        let end = fitting(text.chars(), width);
-        if end == text.len() || end == 0 {
-            break;
-        }
-        let line;
-        (line, text) = text.split_at(text[..end].rfind(' ').map_or(end, |space| space + 1));
-        lines.push(line.into());
+/// `text` in exactly `width`.
+pub(crate) fn padded(text: &str, width: usize) -> String {
+    let text = shorten(text, width);
+    let padding = " ".repeat(width.saturating_sub(text.width()));
+    text + &padding
+}
+
+/// An item within `width`, escaped, with its `matched` bytes highlighted. What is cut from a long
+/// one is what lies far from those and from its end.
+pub(crate) fn excerpt(item: &[u8], matched: &[Range<usize>], width: usize) -> Line<'static> {
+    // Plain and matched text take turns, with a plain piece at each end.
+    let (mut pieces, mut done) = (Vec::new(), 0);
+    for range in matched {
+        pieces.push(Span::raw(Escaped(&item[done..range.start]).to_string()));
+        pieces.push(Span::styled(
+            Escaped(&item[range.clone()]).to_string(),
+            MATCHED,
+        ));
+        done = range.end;
     }
-    lines.push(shorten(text, width));
-    lines
+    pieces.push(Span::raw(Escaped(&item[done..]).to_string()));
+    let width_of = |pieces: &[Span]| pieces.iter().map(Span::width).sum::<usize>();
+    let joined = |pieces: &[Span]| pieces.iter().map(|it| &*it.content).collect::<String>();
+    if width_of(&pieces) <= width {
+        return pieces.into();
+    }
+    let Some(longest) = (1..pieces.len())
+        .step_by(2)
+        .max_by_key(|&at| pieces[at].width())
+    else {
+        return shorten(&joined(&pieces), width).into();
+    };
+
+    let most = width - width / 4;
+    let focus = match 1..pieces.len() - 1 {
+        all if width_of(&pieces[all.clone()]) <= most => all,
+        _ => longest..longest + 1,
+    };
+    let (before, after) = (joined(&pieces[..focus.start]), joined(&pieces[focus.end..]));
+    let mut spans = pieces[focus].to_vec();
+    if let [only] = &mut *spans {
+        let room = most.max(width.saturating_sub(before.width() + after.width()));
+        only.content = shorten(&only.content, room).into();
+    }
+    let spare = width - width_of(&spans);
+    let lead = (spare / 3).max(spare.saturating_sub(after.width()));
+    let before = match lead {
+        _ if before.width() <= lead => before,
+        0 => String::new(),
+        _ => format!("…{}", tail(&before, lead - 1)),
+    };
+    spans.push(shorten(&after, spare - before.width()).into());
+    spans.insert(0, before.into());
+    spans.into()
+}
+
+/// Breaks `line` into rows of `width`, at any character, so that no space is lost.
+pub(crate) fn fold(line: &Line, width: usize) -> Vec<Line<'static>> {
+    let (mut rows, mut row, mut room) = (Vec::new(), Line::default(), width);
+    for span in &line.spans {
+        let mut text = &*span.content;
+        loop {
+            let piece;
+            (piece, text) = text.split_at(fitting(text.chars(), room));
+            row.push_span(Span::styled(piece.to_owned(), line.style.patch(span.style)));
+            if text.is_empty() || piece.is_empty() && room == width {
+                room = room.saturating_sub(piece.width());
+                break;
+            }
+            rows.push(std::mem::take(&mut row));
+            room = width;
+        }
+    }
+    rows.push(row);
+    rows
+}
+
+/// Breaks a sentence into rows of `width`, after spaces where it can.
+pub(crate) fn wrap(mut text: &str, width: usize) -> Vec<&str> {
+    let mut rows = Vec::new();
+    while let end @ 1.. = fitting(text.chars(), width) {
+        let space = text[..end].rfind(' ').filter(|_| end < text.len());
+        let row;
+        (row, text) = text.split_at(space.map_or(end, |space| space + 1));
+        rows.push(row);
+    }
+    rows
+}
+
+/// A number with its digits in threes.
+pub(crate) fn number(value: usize) -> String {
+    match value {
+        ..1000 => value.to_string(),
+        _ => format!("{},{:03}", number(value / 1000), value % 1000),
+    }
+}
+
+/// Keys with a word for each: the last, and as many of the others as fit in `width`.
+pub(crate) fn hints(keys: &[(&'static str, &'static str)], width: usize) -> Line<'static> {
+    let width_of = |(key, word): &(&str, &str)| key.width() + word.width() + 3;
+    let mut keys = keys.to_vec();
+    while keys.len() > 1 && keys.iter().map(width_of).sum::<usize>() > width + 2 {
+        keys.remove(keys.len() - 2);
+    }
+    let spans = keys.into_iter();
+    spans
+        .flat_map(|(key, word)| [key.cyan(), format!(" {word}  ").dim()])
+        .collect()
+}
+
+fn tail(text: &str, width: usize) -> &str {
+    &text[text.len() - fitting(text.chars().rev(), width)..]
 }
 
 /// The length in bytes of as many of `chars` as fit in `width`.
-fn fitting(chars: impl Iterator<Item = char>, width: usize) -> usize {
+pub(super) fn fitting(chars: impl Iterator<Item = char>, width: usize) -> usize {
     let mut used = 0;
     let chars = chars.take_while(|c| {
         used += c.width().unwrap_or(0);
         used <= width
     });
     chars.map(char::len_utf8).sum()
-}
-
-/// Keys with a word for each, on as few lines as will hold them.
-///
-/// They take at most a third of a low window. The last line, which leads to help, always stays.
-pub(crate) fn hints(keys: &[(&str, &str)], Size { width, height }: Size) -> Vec<Line> {
-    let mut lines: Vec<Line> = Vec::new();
-    for (key, word) in keys {
-        let line = match lines.pop_if(|line| line.width() + key.width() + word.width() + 3 <= width)
-        {
-            Some(line) => line.then(String::from("  ").stylize()),
-            None => Line::default(),
-        };
-        lines.push(
-            line.then(key.to_string().cyan())
-                .then(format!(" {word}").dim()),
-        );
-    }
-    let last = lines.pop();
-    lines.truncate((height / 3).saturating_sub(1));
-    lines.extend(last);
-    lines
-}
-
-/// Keys with a sentence for each.
-pub(super) fn key_table(keys: &[(&str, &str)], width: usize) -> Vec<Line> {
-    let indent = keys
-        .iter()
-        .map(|(key, _)| key.width() + 2)
-        .max()
-        .unwrap_or(0);
-    let mut lines = Vec::new();
-    for &(mut key, sentence) in keys {
-        for piece in wrap(sentence, width.saturating_sub(indent), usize::MAX) {
-            let key = std::mem::take(&mut key);
-            lines.push(Line::new(format!("{key:indent$}").cyan()).then(piece.stylize()));
-        }
-    }
-    lines.push(Line::new(String::from("Press any key to go back.").dim()));
-    lines
 }

@@ -1,4 +1,4 @@
-//! `--svs`: Baltes's learner, taking the items in order, with a trace like that in his appendix.
+//! Baltes's learner, taking the items in order, with a trace like that in his appendix.
 
 use std::collections::HashMap;
 
@@ -6,8 +6,6 @@ use anyhow::Result;
 use coverset::learner::Transcript;
 use coverset::svs::{Decision, Settings, Side, Strings, Verdict};
 use coverset::{Answer, Escaped, Svs};
-
-use super::selection::{Basis, Question};
 
 pub(super) struct Stream<'a> {
     svs: Svs,
@@ -21,7 +19,7 @@ pub(super) struct Stream<'a> {
 
 impl<'a> Stream<'a> {
     /// Starts from the first yes in `transcript`, if there is one.
-    pub(super) fn new(texts: &[&'a [u8]], transcript: &Transcript) -> Result<Option<Self>> {
+    pub(super) fn new(texts: Vec<&'a [u8]>, transcript: &Transcript) -> Result<Option<Self>> {
         let example = transcript
             .answers()
             .find(|&(_, answer)| answer == Answer::Yes);
@@ -30,26 +28,25 @@ impl<'a> Stream<'a> {
         };
         let mut seen = HashMap::new();
         let firsts = (0..)
-            .zip(texts)
-            .map(|(index, text)| *seen.entry(text).or_insert(index));
+            .zip(&texts)
+            .map(|(index, text)| *seen.entry(*text).or_insert(index));
         Ok(Some(Self {
             svs: replay(prototype, transcript)?,
-            texts: texts.to_vec(),
             firsts: firsts.collect(),
+            texts,
             decisions: Vec::new(),
             trace: String::new(),
         }))
     }
 
     /// Goes on from the first undecided item to the next that the covers cannot place.
-    pub(super) fn question(&mut self) -> Result<Option<Question>> {
+    pub(super) fn question(&mut self) -> Result<Option<usize>> {
         let start = self.undecided().next().unwrap_or(self.texts.len());
         self.decisions.truncate(start);
         for index in start..self.texts.len() {
             let decision = self.decide_next()?;
             if decision.verdict() == Verdict::Unknown {
-                let reason = decision.reason().to_string();
-                return Ok(Some(Question { index, reason }));
+                return Ok(Some(index));
             }
         }
         Ok(None)
@@ -99,15 +96,9 @@ impl<'a> Stream<'a> {
         })
     }
 
-    pub(super) fn verdict(&self, index: usize) -> (bool, Basis) {
-        let decision = self.decisions[index];
-        let basis = match decision.verdict() {
-            Verdict::Answered(Answer::Skip) => Basis::Doubtful("skipped".into()),
-            Verdict::Answered(_) => Basis::Answered,
-            Verdict::Inferred(_) => Basis::Inferred,
-            Verdict::Unknown => Basis::Doubtful("undecided".into()),
-        };
-        (decision.is_positive(), basis)
+    /// What was made of an item whose turn has come.
+    pub(super) fn decision(&self, index: usize) -> Decision {
+        self.decisions[index]
     }
 
     fn decide_next(&mut self) -> Result<Decision> {
