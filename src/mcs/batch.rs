@@ -1,7 +1,5 @@
 //! One query against many plain byte slices, which are gathered into tiles on the way.
 
-use std::slice;
-
 use fearless_simd::Level;
 
 use super::lanes::{Codes, Query};
@@ -27,11 +25,10 @@ pub(super) fn lengths<'a>(
     loop {
         taken.clear();
         taken.extend(items.by_ref().take(SHELF));
-        shelf.fill(level, codes, slice::from_ref(&taken));
         let loose = |index: usize| one_by_one(taken[index]);
         let done = lengths.len();
         lengths.resize(done + taken.len(), 0);
-        shelf.write(&mut lengths[done..], &mut limbs, &loose);
+        shelf.stream(&mut limbs, &taken, &mut lengths[done..], &loose);
         if taken.len() < SHELF {
             return lengths;
         }

@@ -26,7 +26,7 @@ pub(super) fn budget(goal: Goal, len: usize) -> usize {
     match (goal, len) {
         (_, ..=128) | (Goal::Length, ..=248) => 0,
         (Goal::Length, _) => root(8) + len / 128,
-        (Goal::Any, _) => root((8 + len / 128).min(24)),
+        (Goal::Any, _) => root((8 + len / 128).min(16)),
         (Goal::Rightmost, _) => root((4 + len / 128).min(24)),
     }
 }
@@ -47,6 +47,7 @@ impl<const BACK: bool> End<BACK> {
         &self.fronts[self.fronts.len() - self.width..]
     }
 
+    #[inline(always)]
     fn advance<T: Symbol>(&mut self, level: Level, a: &[T], b: &[T], goal: Goal) {
         let mut start = 0;
         if goal != Goal::Length {
@@ -57,24 +58,25 @@ impl<const BACK: bool> End<BACK> {
         self.width += 1;
         let front = &mut self.fronts[start..];
         self.most = dispatch!(level, simd => {
-            let (mut left, mut most, mut y) = (0, 0, front.len());
-            let lanes = T::LANES;
-            let (last_a, last_b) = (a[lanes..].len(), b[lanes..].len());
+            // Both sides are cut to one length, so that one limit serves.
+            let (len, lanes) = (a.len().min(b.len()), T::LANES);
+            let (near_a, near_b) = if BACK { (&a[a.len() - len..], &b[b.len() - len..]) } else { (&a[..len], &b[..len]) };
+            let (mut left, mut most, last) = (0, 0, near_a[lanes..].len());
+            let mut y = front.len();
             for (x, entry) in front.iter_mut().enumerate() {
-                let mut pairs = mem::replace(&mut left, *entry as usize).max(*entry as usize);
                 y -= 1;
+                let mut pairs = mem::replace(&mut left, *entry as usize).max(*entry as usize);
                 let (i, j) = (pairs + x, pairs + y);
                 // One comparison settles nearly every diagonal.
                 pairs += 'slide: {
-                    if i <= last_a && j <= last_b {
-                        let (i, j) = if BACK { (last_a - i, last_b - j) } else { (i, j) };
-                        match differences(simd, &a[i..i + lanes], &b[j..j + lanes]) {
+                    if let Some(from_a) = last.checked_sub(i) && let Some(from_b) = last.checked_sub(j) {
+                        let (i, j) = if BACK { (from_a, from_b) } else { (i, j) };
+                        match differences(simd, &near_a[i..i + lanes], &near_b[j..j + lanes]) {
                             0 => {}
                             bits if BACK => break 'slide bits.leading_zeros() as usize + lanes - 32,
                             bits => break 'slide bits.trailing_zeros() as usize,
                         }
                     }
-                    cold();
                     let (i, j) = (i.min(a.len()), j.min(b.len()));
                     match BACK {
                         false => common_prefix(simd, &a[i..], &b[j..]),
@@ -114,10 +116,6 @@ impl<const BACK: bool> End<BACK> {
         });
     }
 }
-
-/// Marks a path as rare, so that the registers go to the others.
-#[cold]
-fn cold() {}
 
 /// The length, unless the search runs out of `budget`. It traces the alignment that `goal` asks for.
 ///

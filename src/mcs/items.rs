@@ -109,10 +109,9 @@ impl<T: Symbol> Items<T> {
             self.span(items.clone()),
             &self.bounds[items.start..=items.end],
         );
-        let mut shelf = Shelf::default();
-        if const { size_of::<T>() == 1 } {
+        let shelf = if const { size_of::<T>() == 1 } {
             let bytes = T::as_bytes(symbols).unwrap_or_default();
-            shelf.fill(self.level, self.codes, &[cut(bytes, bounds)]);
+            Shelf::new(self.level, self.codes, &[cut(bytes, bounds)])
         } else {
             let codes = Vec::from_iter(symbols.iter().map(|&symbol| self.code(symbol)));
             let layer = |byte| {
@@ -132,8 +131,8 @@ impl<T: Symbol> Items<T> {
                     }
                 }
             }
-            shelf.fill(self.level, self.codes, &layers);
-        }
+            Shelf::new(self.level, self.codes, &layers)
+        };
         Part {
             items,
             shelf,

@@ -44,8 +44,8 @@ impl Codes {
 
 /// A query, ready to meet tiles.
 pub(super) struct Query {
-    level: Level,
-    codes: Codes,
+    pub(super) level: Level,
+    pub(super) codes: Codes,
     /// For each symbol, the mask of each of its halves.
     halves: Vec<[u8; 4]>,
     /// What passes from one limb to the next for each symbol, then the steps of each limb.

@@ -98,7 +98,8 @@ fn bytes_length(level: Level, a: &[u8], b: &[u8], mut least: usize, guess: Guess
 #[inline]
 fn trace_untrimmed<T: Symbol>(level: Level, a: &[T], b: &[T], goal: Goal, trace: &mut Trace) {
     match (a.len().max(b.len()), T::as_bytes(a).zip(T::as_bytes(b))) {
-        (..=TINY, _) => words::tiny_align(level, a, b, trace),
+        (..=TINY, _) => words::align_one::<T, TINY>(level, a, b, trace),
+        (..=WORD, Some((a, b))) => words::align_one::<u8, WORD>(level, a, b, trace),
         (..=SHORT, Some((a, b))) => words::align(level, a, b, trace),
         _ => trace_long(level, a, b, goal, trace),
     }

@@ -51,7 +51,7 @@ impl<T: Symbol> Search<'_, T> {
             (own, lengths) = lengths.split_at_mut(part.items.len().min(lengths.len()));
             let loose =
                 |index| pair::length(items.level, query, items.get(part.items.start + index), 0);
-            part.shelf.write(own, &mut coded, &loose);
+            part.shelf.write(&mut coded, own, &loose);
         }
     }
 

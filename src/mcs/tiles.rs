@@ -1,6 +1,6 @@
 //! Gathering items into tiles, a shelf at a time.
 
-use std::mem;
+use std::{mem, slice};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x32, u16x16};
@@ -20,6 +20,9 @@ const MAX_ITEM: usize = 1024;
 /// Stands for an item that must stay loose.
 pub(super) const LOOSE: &[u8] = &[0; MAX_ITEM + 1];
 
+/// Gives the length against an item that is in no tile.
+type Loose<'a> = &'a dyn Fn(usize) -> usize;
+
 /// Some consecutive items. Those of like length share a tile, so that it holds little padding.
 #[derive(Clone, Default)]
 pub(super) struct Shelf {
@@ -34,33 +37,55 @@ pub(super) struct Shelf {
 }
 
 impl Shelf {
-    /// Replaces the items. `layers` has them once for each byte of a code.
+    /// Tiles some items. `layers` has them once for each byte of a code.
     #[inline]
-    pub(super) fn fill(&mut self, level: Level, codes: Codes, layers: &[Vec<&[u8]>]) {
-        self.sort(&layers[0]);
-        let tiles = self.order[..self.tiled].chunks(LANES);
-        self.bounds.clear();
-        self.bounds.push(0);
-        for (tile, indices) in tiles.clone().enumerate() {
-            let longest = layers[0][usize::from(indices[indices.len() - 1])].len();
-            let limbs = longest.saturating_sub(2) / LIMB + 1;
-            self.bounds.push(self.bounds[tile] + limbs);
+    pub(super) fn new(level: Level, codes: Codes, layers: &[Vec<&[u8]>]) -> Self {
+        let (mut shelf, mut limb) = (Self::default(), Limb::EMPTY);
+        shelf.sort(&layers[0]);
+        shelf.bounds.push(0);
+        let (tiles, mut end) = (shelf.order[..shelf.tiled].chunks(LANES), 0);
+        for indices in tiles.clone() {
+            end += limbs(&layers[0], indices);
+            shelf.bounds.push(end);
         }
-        let len = self.bounds[tiles.len()] * codes.masks();
-        self.masks.resize(len, Lanes::ZERO);
-        let (mut tile, mut limb, per_limb) = ([&[][..]; LANES], Limb::EMPTY, codes.masks());
-        for (indices, ends) in tiles.zip(self.bounds.windows(2)) {
-            for (layer, items) in layers.iter().enumerate() {
-                for (item, &index) in tile.iter_mut().zip(indices) {
-                    *item = items[usize::from(index)];
-                }
-                for number in ends[0]..ends[1] {
-                    limb.load(&tile[..indices.len()], (number - ends[0]) * LIMB);
-                    let masks = &mut self.masks[number * per_limb..][32 * layer..per_limb];
-                    dispatch!(level, simd => limb.write(simd, masks));
-                }
-            }
+        shelf.masks = vec![Lanes::ZERO; end * codes.masks()];
+        for (indices, start) in tiles.zip(&shelf.bounds) {
+            limb.fill(
+                level,
+                codes,
+                layers,
+                indices,
+                &mut shelf.masks[start * codes.masks()..],
+            );
         }
+        shelf
+    }
+
+    /// Writes the length against each of `items`. It keeps only one tile, which stays in the cache.
+    #[inline]
+    pub(super) fn stream(
+        &mut self,
+        query: &mut Query,
+        items: &Vec<&[u8]>,
+        lengths: &mut [usize],
+        loose: Loose<'_>,
+    ) {
+        self.sort(items);
+        let (mut by_slot, mut limb) = ([[0; LANES]; SHELF / LANES], Limb::EMPTY);
+        for (tile, indices) in self.order[..self.tiled].chunks(LANES).enumerate() {
+            let end = limbs(items, indices);
+            let len = self.masks.len().max(end * query.codes.masks());
+            self.masks.resize(len, Lanes::ZERO);
+            limb.fill(
+                query.level,
+                query.codes,
+                slice::from_ref(items),
+                indices,
+                &mut self.masks,
+            );
+            query.run(&self.masks, &[0, end], &mut by_slot[tile..]);
+        }
+        self.put_back(&by_slot, lengths, loose);
     }
 
     /// A counting sort by length, with all that fit no tile in the last class.
@@ -117,21 +142,24 @@ impl Shelf {
         query.run(&self.masks, &self.bounds[first..], lengths);
     }
 
-    /// Writes the lengths of the first items. `loose` gives those outside tiles.
+    /// Writes the lengths of the first items.
     #[inline]
-    pub(super) fn write(
+    pub(super) fn write(&self, query: &mut Query, lengths: &mut [usize], loose: Loose<'_>) {
+        let mut by_slot = [[0; LANES]; SHELF / LANES];
+        self.run(query, 0, &mut by_slot);
+        self.put_back(&by_slot, lengths, loose);
+    }
+
+    #[inline]
+    fn put_back(
         &self,
+        by_slot: &[[u16; LANES]; SHELF / LANES],
         lengths: &mut [usize],
-        query: &mut Query,
-        loose: &dyn Fn(usize) -> usize,
+        loose: Loose<'_>,
     ) {
-        if self.tiled > 0 {
-            let mut by_slot = [[0; LANES]; SHELF / LANES];
-            self.run(query, 0, &mut by_slot);
-            for (length, &slot) in lengths.iter_mut().zip(&self.slots) {
-                // The remainder changes no slot. It is cheaper than a bounds check, in this hot loop.
-                *length = by_slot.as_flattened()[usize::from(slot) % SHELF].into();
-            }
+        for (length, &slot) in lengths.iter_mut().zip(&self.slots) {
+            // The remainder changes no slot. It is cheaper than a bounds check, in this hot loop.
+            *length = by_slot.as_flattened()[usize::from(slot) % SHELF].into();
         }
         for index in self.loose() {
             if let Some(length) = lengths.get_mut(index) {
@@ -139,6 +167,12 @@ impl Shelf {
             }
         }
     }
+}
+
+/// How many limbs the tile of `indices` takes.
+fn limbs(items: &[&[u8]], indices: &[u16]) -> usize {
+    let longest = items[usize::from(indices[indices.len() - 1])].len();
+    longest.saturating_sub(2) / LIMB + 1
 }
 
 /// Shows `store` the index and value of each of `places`, which it reads eight at a time.
@@ -179,6 +213,29 @@ impl Limb {
         used: Lanes::ZERO,
         planes: [Lanes::ZERO; 8],
     };
+
+    /// Makes the `masks` of each limb of the tile of `indices`.
+    #[inline]
+    fn fill(
+        &mut self,
+        level: Level,
+        codes: Codes,
+        layers: &[Vec<&[u8]>],
+        indices: &[u16],
+        masks: &mut [Lanes],
+    ) {
+        let mut tile = [&[][..]; LANES];
+        for (layer, items) in layers.iter().enumerate() {
+            for (item, &index) in tile.iter_mut().zip(indices) {
+                *item = items[usize::from(index)];
+            }
+            for number in 0..limbs(items, indices) {
+                self.load(&tile[..indices.len()], number * LIMB);
+                let masks = &mut masks[number * codes.masks()..][32 * layer..codes.masks()];
+                dispatch!(level, simd => self.write(simd, masks));
+            }
+        }
+    }
 
     /// Takes the limb at `start` of each of `items`.
     #[inline]

@@ -119,18 +119,24 @@ pub(super) fn tiny_length<T: Symbol>(level: Level, a: &[T], b: &[T]) -> usize {
 #[inline(always)]
 pub(super) fn length<S: Simd>(simd: S, a: &[u8], b: &[u8]) -> usize {
     match b.len() {
-        ..=WORD => sweep_one::<_, u8, WORD>(simd, a, b, |_, _| {}),
+        ..=TINY => sweep_one::<_, u8, TINY>(simd, a, b, |_, _| {}),
+        len if len <= WORD => sweep_one::<_, u8, WORD>(simd, a, b, |_, _| {}),
         len if len <= WORD + TINY => sweep_two::<_, TINY>(simd, a, b, |_, _| {}),
         _ => sweep_two::<_, WORD>(simd, a, b, |_, _| {}),
     }
 }
 
-/// Traces the rightmost alignment, where both sequences are at most [`TINY`].
-pub(super) fn tiny_align<T: Symbol>(level: Level, a: &[T], b: &[T], trace: &mut Trace) {
+/// Traces the rightmost alignment, where both sequences are at most `BITS`.
+pub(super) fn align_one<T: Symbol, const BITS: usize>(
+    level: Level,
+    a: &[T],
+    b: &[T],
+    trace: &mut Trace,
+) {
     dispatch!(level, simd => {
-        let mut rows = [Word::default(); TINY];
-        sweep_one::<_, T, TINY>(simd, a, b, |i, word| rows[i % TINY] = word);
-        trace.walk_back(&mut (0..a.len()), &mut (0..b.len()), |i| rows[i % TINY]);
+        let mut rows = [Word::default(); BITS];
+        sweep_one::<_, T, BITS>(simd, a, b, |i, word| rows[i % BITS] = word);
+        trace.walk_back(&mut (0..a.len()), &mut (0..b.len()), |i| rows[i % BITS]);
     });
 }
 
