@@ -1,9 +1,10 @@
-//! Tables of 20 columns: `filter` beside DuckDB, Miller, qsv and `jq`.
+//! Tables of 20 columns: `filter` beside DuckDB, Miller, qsv and `jq`, and the cost of learning.
 //!
-//! `cargo bench --features cli --bench tables [csv] [jsonl]` prints tables of milliseconds. A
+//! `cargo bench --features cli --bench tables [csv] [jsonl] [learn]` prints tables of milliseconds. A
 //! program that is not installed is left out.
 
 mod filter;
+mod learn;
 mod requests;
 
 use coverset::table::Format;
@@ -22,5 +23,9 @@ fn main() {
     if is_wanted("jsonl") {
         // Miller and `jq` are slow enough to be timed on fewer.
         filter::run(Format::JsonLines, ROWS / 4);
+    }
+    if is_wanted("learn") {
+        learn::run(Format::Csv, ROWS);
+        learn::run(Format::JsonLines, ROWS);
     }
 }

@@ -44,24 +44,33 @@ pub(crate) fn cells(row: &[u8]) -> impl Iterator<Item = Cow<'_, [u8]>> {
 
 #[inline]
 pub(crate) fn cell(row: &[u8], column: usize) -> Cow<'_, [u8]> {
-    // Counting a block's tabs takes a few vector steps, where finding each would take a branch.
-    const BLOCK_LEN: usize = 16;
-    let (mut rest, mut to_pass) = (row, column);
-    while let Some((block, after)) = rest.split_first_chunk::<BLOCK_LEN>() {
-        let tabs = block
-            .iter()
-            .map(|&byte| u8::from(byte == b'\t'))
-            .sum::<u8>();
-        if usize::from(tabs) >= to_pass {
-            break;
+    unescape(nth(row, b'\t', column))
+}
+
+/// The piece of `text` that follows `count` delimiters, which is empty if there are fewer.
+#[inline]
+pub(crate) fn nth(text: &[u8], delimiter: u8, count: usize) -> &[u8] {
+    const ONES: u64 = u64::MAX / 0xFF;
+    // Eight bytes are looked at in one word, where a branch on each would be mispredicted.
+    let delimiters = |word: &[u8; 8]| {
+        let others = u64::from_le_bytes(*word) ^ (ONES * u64::from(delimiter));
+        (!(((others & (ONES * 0x7F)) + ONES * 0x7F) | others) >> 7) & ONES
+    };
+    let (mut rest, mut to_pass) = (text, count);
+    while let Some((word, after)) = rest.split_first_chunk() {
+        // Each byte is then the number of delimiters up to it.
+        let running = delimiters(word).wrapping_mul(ONES);
+        if (running >> 56) as usize >= to_pass {
+            let reached = (running + ONES * (0x80 - to_pass as u64)) & (ONES * 0x80);
+            let start = reached.trailing_zeros() as usize / 8 + usize::from(to_pass > 0);
+            rest = &rest[start..];
+            return &rest[..memchr(delimiter, rest).unwrap_or(rest.len())];
         }
-        (rest, to_pass) = (after, to_pass - usize::from(tabs));
+        (rest, to_pass) = (after, to_pass - (running >> 56) as usize);
     }
-    unescape(
-        rest.split(|&byte| byte == b'\t')
-            .nth(to_pass)
-            .unwrap_or_default(),
-    )
+    rest.split(|&byte| byte == delimiter)
+        .nth(to_pass)
+        .unwrap_or_default()
 }
 
 #[inline]

@@ -103,3 +103,17 @@ fn export_writes_sql_and_jq() {
     sandbox.write_rule("text", "*.c");
     sandbox.refuses("coverset export text --to sqlite", "about a table");
 }
+
+#[test]
+fn import_tells_a_filter_from_a_rule_on_lines() {
+    let sandbox = with_filter(FAULTS);
+    let script = format!("echo '{FAULTS}' | coverset import rule - >new; coverset explain new");
+    assert_eq!(sandbox.output(&script), format!("rule   {FAULTS}\n"));
+    sandbox.refuses("echo 'size > 50kB' | coverset import rule -", "a number");
+    assert!(
+        sandbox
+            .run("echo 'size>5' | coverset import rule -")
+            .stderr
+            .contains("`size > 5`")
+    );
+}

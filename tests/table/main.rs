@@ -8,6 +8,7 @@ mod filter;
 mod generate;
 mod learn;
 mod properties;
+mod quality;
 mod read;
 mod saved;
 mod schema;

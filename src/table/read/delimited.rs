@@ -1,9 +1,10 @@
 //! Splitting a row of CSV or TSV into cells. `csv_core` reads the quoted ones.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use memchr::memchr3;
+use memchr::{memchr_iter, memchr3};
 
 use super::error::Fault;
+use crate::table::row;
 
 /// The length of a row, without its line end and with it.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +28,17 @@ impl Extent {
     }
 }
 
+/// Where the cells of a row are.
+#[derive(Clone, Copy, Debug)]
+enum Cells {
+    /// In this many bytes of the input, yet to be found.
+    Unsplit(usize),
+    /// In the input, by their ends.
+    InInput,
+    /// In a copy that has no quotes, by their ends.
+    Unquoted,
+}
+
 /// Holds the cells of the row that it split last.
 #[derive(Debug)]
 pub(super) struct Splitter {
@@ -34,9 +46,10 @@ pub(super) struct Splitter {
     /// Where each cell ends, for the first `len`. The next starts one byte on.
     ends: Vec<u32>,
     len: usize,
-    /// The cells of a row that has quotes. Those of any other stay in the input.
+    /// A plain row of this many cells is left whole, since few of them will be asked for.
+    pub(super) lazy_len: Option<usize>,
+    cells: Cells,
     unquoted: Vec<u8>,
-    is_unquoted: bool,
     csv: csv_core::Reader,
     field: Vec<u8>,
 }
@@ -55,7 +68,8 @@ impl Splitter {
             ends: Vec::new(),
             len: 0,
             unquoted: Vec::new(),
-            is_unquoted: false,
+            lazy_len: None,
+            cells: Cells::InInput,
             csv: ReaderBuilder::new().delimiter(delimiter).build(),
             field: vec![0; 4 << 10],
         }
@@ -65,10 +79,17 @@ impl Splitter {
     #[inline]
     pub(super) fn split(&mut self, input: &[u8], is_last: bool) -> Result<Option<Extent>, Fault> {
         let end = memchr3(b'\n', b'\r', b'"', input).unwrap_or(input.len());
-        self.is_unquoted = input.get(end) == Some(&b'"');
-        if self.is_unquoted {
+        if input.get(end) == Some(&b'"') {
+            self.cells = Cells::Unquoted;
             return self.split_quoted(input, is_last);
         }
+        if let Some(len) = self.lazy_len
+            && memchr_iter(self.delimiter, &input[..end]).count() + 1 == len
+        {
+            (self.cells, self.len) = (Cells::Unsplit(end), len);
+            return Ok(Extent::new(input, end, is_last));
+        }
+        self.cells = Cells::InInput;
         if self.ends.len() <= end {
             self.ends.resize(end + 1, 0);
         }
@@ -143,17 +164,17 @@ impl Splitter {
     /// A cell of `row`, less the white space around it. One past the end is empty.
     #[inline]
     pub(super) fn cell<'a>(&'a self, row: &'a [u8], field: usize) -> &'a [u8] {
-        if field >= self.len {
-            return &[];
-        }
+        let cells = match self.cells {
+            _ if field >= self.len => return &[],
+            Cells::Unsplit(end) => {
+                return row::nth(&row[..end], self.delimiter, field).trim_ascii();
+            }
+            Cells::InInput => row,
+            Cells::Unquoted => &self.unquoted,
+        };
         let start = field
             .checked_sub(1)
             .map_or(0, |before| self.ends[before] + 1);
-        let cells = if self.is_unquoted {
-            &self.unquoted
-        } else {
-            row
-        };
         cells[start as usize..self.ends[field] as usize].trim_ascii()
     }
 

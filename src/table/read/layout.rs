@@ -10,6 +10,8 @@ use super::json::{self, Flattener};
 use crate::table::name::Name;
 use crate::table::row;
 
+/// Up to this many cells are found more quickly one by one than by splitting their row.
+const FEW_COLUMNS: usize = 3;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Clone, Debug)]
@@ -58,13 +60,17 @@ impl Layout {
         };
         let header = Trial::best(text, is_last, delimiters).header(text)?;
         let find = |name: &Name| Ok((name.clone(), name.find_in(header.names.iter())?));
+        let mut splitter = Box::new(Splitter::new(header.delimiter));
+        splitter.lazy_len = wanted
+            .filter(|wanted| wanted.len() <= FEW_COLUMNS)
+            .map(|_| header.names.len());
         let wanted = match wanted {
             Some(wanted) => wanted.iter().map(find).collect::<Result<_, ReadError>>()?,
             None => header.names.iter().cloned().zip(0..).collect(),
         };
         Ok(Self {
             parser: Parser::Delimited {
-                splitter: Splitter::new(header.delimiter).into(),
+                splitter,
                 names: header.names,
             },
             header: start + header.bytes.start..start + header.bytes.end,

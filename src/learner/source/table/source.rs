@@ -65,6 +65,7 @@ impl Source<Filter> for Rows {
             let is_text = matches!(kind, Kind::Text | Kind::List | Kind::Version);
             if is_text && field.cells.len() >= FEWEST_TEXTS && mined < MINED_COLUMNS {
                 text::add_patterns(field, &mut offers);
+                text::add_letters(field, &mut offers);
                 mined += 1;
             }
         }

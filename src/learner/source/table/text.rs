@@ -1,5 +1,7 @@
 //! Conditions on columns of text, lists and truth values.
 
+use std::collections::BTreeMap;
+
 use bstr::ByteSlice;
 use hashbrown::HashMap;
 
@@ -79,6 +81,65 @@ pub(super) fn add_items(field: &Field<'_>, offers: &mut Offers<'_, Form>) {
         Passed::new(Test::Has(item.into()), rows, features)
     });
     field.add(EQUAL, has.collect(), offers);
+}
+
+/// Offers a first letter, and a letter at the end or anywhere, as people pick among names.
+pub(super) fn add_letters(field: &Field<'_>, offers: &mut Offers<'_, Form>) {
+    let mut holders = BTreeMap::<_, Vec<Row>>::new();
+    for (cell, rows) in &field.cells {
+        let mut letters: Vec<_> = cell
+            .chars()
+            .filter(char::is_ascii_alphabetic)
+            .map(|c| c.to_ascii_lowercase())
+            .collect();
+        letters.sort_unstable();
+        letters.dedup();
+        let ends = [
+            (Place::First, cell.chars().next()),
+            (Place::Last, cell.chars().next_back()),
+        ];
+        let ends = ends
+            .into_iter()
+            .filter_map(|(place, c)| Some((place, c.filter(|c| c.is_alphabetic())?)));
+        for key in ends.chain(letters.into_iter().map(|c| (Place::Within, c))) {
+            holders.entry(key).or_default().extend(rows);
+        }
+    }
+    let letters = holders.into_iter().map(|((place, letter), rows)| {
+        let literal = Token::Literal(letter.to_string().into());
+        let (kind, tokens) = match place {
+            Place::First => (Feature::Initial, vec![literal, Token::ANYTHING]),
+            Place::Last => (Feature::Letter, vec![Token::ANYTHING, literal]),
+            Place::Within => (
+                Feature::Letter,
+                vec![
+                    Token::ANYTHING,
+                    Token::Folded(letter.into()),
+                    Token::ANYTHING,
+                ],
+            ),
+        };
+        let mut features = field.features(kind, 1.0);
+        features.set(
+            Feature::PatternVariety,
+            ln(field.cells.len()) - ln(field.filled()),
+        );
+        Passed {
+            test: Test::Like(Pattern::new(tokens)),
+            rows: rows.into(),
+            features,
+            blemishes: 1,
+        }
+    });
+    field.add(Feature::Letter as u64, letters.collect(), offers);
+}
+
+/// Where a letter stands in a text.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    First,
+    Last,
+    Within,
 }
 
 /// Offers the patterns that the source for plain text finds among the column's different texts.
