@@ -92,9 +92,10 @@ pub use oracle::{Answer, Fallible, Oracle};
 pub use svs::Svs;
 
 /// Compiles and runs the examples in the manual.
-#[cfg(all(doctest, feature = "serde"))]
+#[cfg(all(doctest, feature = "serde", feature = "table-files"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/guide.md")]
 #[doc = include_str!("../docs/mcs.md")]
 #[doc = include_str!("../docs/svs.md")]
+#[doc = include_str!("../docs/tables.md")]
 struct Manual;
