@@ -169,6 +169,10 @@ features! {
     PatternVariety,
     /// Then, the logarithm of the different texts that it matches.
     PatternSize,
+    /// `name is F*`
+    Initial,
+    /// `name is *m`, or `*<anycase:m>*`
+    Letter,
     /// It is one of the classes of a taxonomy, over their number.
     Class,
     /// It singles out one row by several cells, over the number of rows.
