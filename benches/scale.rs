@@ -58,9 +58,9 @@ fn main() {
         .find(|argument| !argument.starts_with('-'))
         .unwrap_or_default();
     println!(
-        "| Pool | First question | Later: median, worst | `counts` | Questions | Wrong | Memory held, over input |"
+        "| Pool | First question | Later: median | Worst | `counts` | Outline | Questions | Wrong | Memory held |"
     );
-    println!("|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|---|");
     for (name, items, belongs) in cases.into_iter().filter(|case| case.0.contains(&filter)) {
         measure(
             name,
@@ -100,6 +100,9 @@ fn measure(name: &str, items: &[String], belongs: fn(&str) -> bool, at_least: us
     let start = Instant::now();
     let counts = learner.counts();
     let counting = start.elapsed();
+    let start = Instant::now();
+    assert_eq!(learner.outline(40).len(), 40);
+    let outlining = start.elapsed();
     let held = heap.change().bytes_allocated - heap.change().bytes_deallocated;
 
     assert!(
@@ -117,16 +120,15 @@ fn measure(name: &str, items: &[String], belongs: fn(&str) -> bool, at_least: us
     );
 
     let ms = |time: Duration| format!("{:.1} ms", time.as_secs_f64() * 1e3);
-    let input: usize = items.iter().map(String::len).sum();
     println!(
-        "| {name} | {} | {}, {} | {} | {} | {wrong} | {:.1} MB, {:.1}x |",
+        "| {name} | {} | {} | {} | {} | {} | {} | {wrong} | {:.1} MB |",
         ms(first),
         ms(later[later.len() / 2]),
         ms(later[later.len() - 1]),
         ms(counting),
+        ms(outlining),
         later.len(),
         held as f64 / 1e6,
-        held as f64 / input as f64,
     );
 }
 

@@ -43,6 +43,7 @@ pub(crate) fn load(directory: &Path) -> Vec<Task> {
 
 impl Task {
     /// The first word of the source, such as `owner/repository`.
+    #[allow(dead_code, reason = "the trainer uses it")]
     pub(crate) fn project(&self) -> &str {
         self.source
             .split([' ', ':', ','])
@@ -51,6 +52,7 @@ impl Task {
     }
 
     /// The index of the prototype or, if the pool lacks it, of another item that belongs.
+    #[allow(dead_code, reason = "the trainer uses it")]
     pub(crate) fn example(&self) -> usize {
         let index = self.items.iter().position(|item| *item == self.prototype);
         index.unwrap_or(self.positive[0])
@@ -63,23 +65,6 @@ impl Task {
             .teach(&self.prototype, Answer::Yes)
             .expect("it is the first answer");
         learner
-    }
-
-    /// Answers one question truthfully, if there is one.
-    pub(crate) fn answer_next(&self, learner: &mut Learner<&String>) -> bool {
-        let Some(question) = learner.next_question() else {
-            return false;
-        };
-        let index = question.index();
-        learner
-            .answer(index, self.truth[index].into())
-            .expect("nothing is asked twice");
-        true
-    }
-
-    /// Answers truthfully until the learner stops by itself.
-    pub(crate) fn answer_until_stop(&self, learner: &mut Learner<&String>) {
-        while !learner.is_settled() && self.answer_next(learner) {}
     }
 
     /// The indices of the items that `selects` gets wrong.

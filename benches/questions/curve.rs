@@ -35,13 +35,19 @@ impl Curve {
         }
     }
 
+    pub(crate) fn at(&self, questions: usize) -> f64 {
+        self.exact[questions.min(self.exact.len() - 1)]
+    }
+
     fn questions_for(&self, percent: u8) -> String {
         // The peer's table is rounded.
         let count = self
             .exact
             .iter()
             .position(|share| share * 100.0 + 0.01 >= f64::from(percent));
-        count.map_or(format!("over {QUESTIONS}"), |count| count.to_string())
+        count.map_or(format!("over {}", self.exact.len() - 1), |count| {
+            count.to_string()
+        })
     }
 }
 

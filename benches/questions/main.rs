@@ -1,24 +1,30 @@
-//! How many questions `Learner` needs, on a corpus of real selection tasks.
+//! How much effort `Learner` needs for an exact selection, on a corpus of real tasks.
 //!
-//! `COVERSET_CORPUS` names the corpus directories, separated as in `PATH`. Without it the shipped
-//! corpus runs, and `docs/learning-curve.svg` is drawn again.
+//! `COVERSET_CORPUS` names the corpus directories, separated as in `PATH`. Without it the sealed
+//! part of the shipped corpus runs, and `docs/learning-curve.svg` is drawn again. `COVERSET_LIST`
+//! names a large list of paths, to run instead.
 
 mod corpus;
 mod curve;
+mod lists;
 mod measure;
+mod plain;
+mod reader;
 mod report;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
 
 fn main() {
+    if let Some(list) = env::var_os("COVERSET_LIST") {
+        let list = fs::read(list).expect("the list can be read");
+        return lists::print(&String::from_utf8_lossy(&list));
+    }
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let chosen = env::var_os("COVERSET_CORPUS");
-    let directories: Vec<PathBuf> = match &chosen {
+    let directories = match &chosen {
         Some(list) => env::split_paths(list).collect(),
-        None => ["baltes", "open", "sealed"]
-            .map(|name| root.join("benches/corpus").join(name))
-            .into(),
+        None => vec![root.join("benches/corpus/sealed")],
     };
 
     let mut runs = Vec::new();
@@ -32,14 +38,20 @@ fn main() {
     }
     report::print(&runs);
 
-    let mut curves = vec![curve::Curve::of(&runs)];
-    let mut picture = Path::new(env!("CARGO_TARGET_TMPDIR")).join("learning-curve.svg");
     if chosen.is_none() {
         let peer = curve::Curve::parse("scikit-learn", include_str!("../peers/scikit_learn.tsv"));
-        curve::compare(&curves[0], &peer);
-        curves.push(peer);
-        picture = root.join("docs/learning-curve.svg");
+        let curves = [curve::Curve::of(&runs), peer];
+        curve::compare(&curves[0], &curves[1]);
+        let seen = report::mean(
+            runs.iter()
+                .map(|run| (reader::QUESTIONS + run.weak.lines) as f64),
+        );
+        println!(
+            "\nThe peer, with as many labels as the reader saw lines ({seen:.0}): {:.1}%",
+            100.0 * curves[1].at(seen.round() as usize)
+        );
+        let picture = curve::svg(&curves, runs.len());
+        fs::write(root.join("docs/learning-curve.svg"), picture)
+            .expect("the picture can be written");
     }
-    fs::write(&picture, curve::svg(&curves, runs.len())).expect("the picture can be written");
-    println!("\nThe learning curve is in {}", picture.display());
 }

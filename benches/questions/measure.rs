@@ -6,9 +6,11 @@ use coverset::learner::{Caution, Status};
 use coverset::{Answer, Learner, Svs};
 
 use crate::corpus::Task;
+use crate::plain::cuts_a_word;
+use crate::reader::{self, Reading};
 
 /// The length of the learning curve.
-pub(crate) const QUESTIONS: usize = 100;
+pub(crate) const QUESTIONS: usize = 60;
 
 pub(crate) const EARLY: usize = 5;
 
@@ -22,7 +24,6 @@ pub(crate) struct Inferred {
 #[derive(Clone, Copy)]
 pub(crate) struct Score {
     pub(crate) wrong: usize,
-    pub(crate) f1: f64,
 }
 
 /// Where a learner stopped by itself.
@@ -41,8 +42,11 @@ pub(crate) struct Run {
     /// The stops at low and at high caution.
     pub(crate) cautious: [Stop; 2],
     pub(crate) svs: Stop,
-    /// How many wrong items a user must point at, after the stop, until none is left.
-    pub(crate) corrections: usize,
+    /// The stated chance that the selection is exact, at the stop.
+    pub(crate) chance_exact: f32,
+    pub(crate) weak: Reading,
+    pub(crate) thorough: Reading,
+    pub(crate) cuts_a_word: bool,
     pub(crate) rule_terms: usize,
     pub(crate) rule_chars: usize,
     /// The rule learned on a random half of the pool, tested on the other half.
@@ -64,6 +68,8 @@ pub(crate) fn run(corpus: &str, task: &Task) -> Run {
         seed.wrapping_mul(31).wrapping_add(byte.into())
     }));
     let start = task.learner();
+    // Its copies share the terms that this mines.
+    start.concept();
 
     let mut learner = start.clone();
     let mut early_verdicts = Vec::new();
@@ -72,7 +78,7 @@ pub(crate) fn run(corpus: &str, task: &Task) -> Run {
             early_verdicts = verdicts(task, &learner);
         }
         let score = score_of(task, &learner);
-        task.answer_next(&mut learner);
+        reader::answer_next(&mut learner, &task.truth);
         score
     });
     let curve = curve.collect();
@@ -93,8 +99,15 @@ pub(crate) fn run(corpus: &str, task: &Task) -> Run {
         stop,
         cautious,
         svs: svs(task),
-        corrections: corrections(task, learner.clone(), &mut rng),
-        rule_terms: concept.include().len() + concept.exclude().len(),
+        chance_exact: learner.chance_exact(),
+        weak: reader::weak(start.clone(), &task.truth),
+        thorough: reader::thorough(start.clone(), &task.truth),
+        cuts_a_word: concept
+            .layers()
+            .iter()
+            .flatten()
+            .any(|term| cuts_a_word(term, &task.items)),
+        rule_terms: concept.layers().iter().map(Vec::len).sum(),
         rule_chars: concept.to_string().chars().count(),
         held_out: held_out(task, &mut rng),
         verdicts: [early_verdicts, verdicts(task, &learner)],
@@ -103,7 +116,7 @@ pub(crate) fn run(corpus: &str, task: &Task) -> Run {
 }
 
 fn run_to_stop(task: &Task, learner: &mut Learner<&String>) -> Stop {
-    task.answer_until_stop(learner);
+    reader::answer_until(learner, &task.truth, usize::MAX);
     Stop {
         questions: learner.transcript().questions(),
         score: score_of(task, learner),
@@ -126,17 +139,8 @@ fn verdicts(task: &Task, learner: &Learner<&String>) -> Vec<Inferred> {
 }
 
 fn score(task: &Task, selects: impl FnMut(&str) -> bool) -> Score {
-    let wrong = task.wrong(selects);
-    let missed = wrong.iter().filter(|&&index| task.truth[index]).count();
-    let hits = task.truth.iter().filter(|&&truth| truth).count() - missed;
-    let f1 = if wrong.is_empty() {
-        1.0
-    } else {
-        (2 * hits) as f64 / (2 * hits + wrong.len()) as f64
-    };
     Score {
-        wrong: wrong.len(),
-        f1,
+        wrong: task.wrong(selects).len(),
     }
 }
 
@@ -165,17 +169,6 @@ fn svs(task: &Task) -> Stop {
     Stop { questions, score }
 }
 
-fn corrections(task: &Task, mut learner: Learner<&String>, rng: &mut fastrand::Rng) -> usize {
-    let mut count = 0;
-    while let Some(index) = rng.choice(task.wrong(|item| learner.concept().matches(item))) {
-        learner
-            .teach(&task.items[index], task.truth[index].into())
-            .expect("an answered item is never wrong");
-        count += 1;
-    }
-    count
-}
-
 fn held_out(task: &Task, rng: &mut fastrand::Rng) -> Score {
     let mut order: Vec<_> = (0..task.items.len()).collect();
     rng.shuffle(&mut order);
@@ -191,20 +184,20 @@ fn held_out(task: &Task, rng: &mut fastrand::Rng) -> Score {
     };
     let (seen, unseen) = (half(seen), half(unseen));
     let mut learner = seen.learner();
-    seen.answer_until_stop(&mut learner);
+    reader::answer_until(&mut learner, &seen.truth, usize::MAX);
     score_of(&unseen, &learner)
 }
 
 /// Gives the wrong answer to the question after the first `before`.
 fn slip(task: &Task, mut learner: Learner<&String>, before: usize) -> Slip {
-    (0..before).for_each(|_| assert!(task.answer_next(&mut learner)));
+    (0..before).for_each(|_| assert!(reader::answer_next(&mut learner, &task.truth)));
     assert_eq!(learner.status(), Status::Asking, "the run repeats");
     let index = learner.next_question().expect("the run repeats").index();
     let (item, truth) = (&task.items[index], task.truth[index]);
     learner
         .answer(index, Answer::from(!truth))
         .expect("it is unanswered");
-    task.answer_until_stop(&mut learner);
+    reader::answer_until(&mut learner, &task.truth, usize::MAX);
     let flagged = learner
         .suspect_answers()
         .any(|(text, _)| text == item.as_bytes());
@@ -212,7 +205,7 @@ fn slip(task: &Task, mut learner: Learner<&String>, before: usize) -> Slip {
     learner
         .change_answer(item, truth.into())
         .expect("it is within the limits");
-    task.answer_until_stop(&mut learner);
+    reader::answer_until(&mut learner, &task.truth, usize::MAX);
     Slip {
         flagged,
         mended: score_of(task, &learner),

@@ -13,37 +13,67 @@ pub(crate) fn print(runs: &[Run]) {
     groups.push(("all".into(), runs.iter().collect()));
 
     let counts = [5, 10, 20, 40];
+    let heads = counts.map(|count| count.to_string());
     table(
-        "Exact share, mean wrong items and F1, by the number of questions",
-        &counts.map(|count| count.to_string()),
+        "Exact, by the number of questions",
+        &heads,
         &groups,
-        |runs| counts.map(|count| scores(runs.iter().map(|run| run.curve[count]))),
+        |runs| counts.map(|count| exact(runs.iter().map(|run| run.curve[count]))),
     );
+    let average = |runs: &[&Run], value: fn(&Run) -> usize| {
+        format!("{:.1}", mean(runs.iter().map(|run| value(run) as f64)))
+    };
     let heads = [
-        "Learner",
-        "Questions (median, mean)",
-        "Corrections",
-        "Rule (terms, characters)",
-        "Svs",
-        "Questions (median, mean)",
+        "Exact",
+        "Screens",
+        "Lines",
+        "Keys",
+        "Opening groups: exact",
+        "Lines",
+        "Keys",
     ];
-    table("At each learner's own stop", &heads, &groups, |runs| {
-        let average = |value: fn(&Run) -> usize| mean(runs.iter().map(|run| value(run) as f64));
+    table("With the outline", &heads, &groups, |runs| {
         [
-            scores(runs.iter().map(|run| run.stop.score)),
-            questions(runs.iter().map(|run| run.stop)),
-            format!("{:.2}", average(|run| run.corrections)),
+            percent(runs.iter().map(|run| run.weak.wrong == 0)),
             format!(
-                "{:.1}, {:.0}",
-                average(|run| run.rule_terms),
-                average(|run| run.rule_chars)
+                "{:.2}",
+                mean(runs.iter().map(|run| run.weak.screens as f64))
             ),
-            scores(runs.iter().map(|run| run.svs.score)),
-            questions(runs.iter().map(|run| run.svs)),
+            average(runs, |run| run.weak.lines),
+            average(runs, |run| run.weak.keys),
+            percent(runs.iter().map(|run| run.thorough.wrong == 0)),
+            average(runs, |run| run.thorough.lines),
+            average(runs, |run| run.thorough.keys),
         ]
     });
     let heads = [
-        "Rule on the unseen half",
+        "Exact",
+        "Wrong",
+        "Questions",
+        "Terms",
+        "Characters",
+        "Rules that cut a word",
+        "`Svs`: exact",
+        "Questions",
+    ];
+    table("At each learner's own stop", &heads, &groups, |runs| {
+        [
+            exact(runs.iter().map(|run| run.stop.score)),
+            average(runs, |run| run.stop.score.wrong),
+            average(runs, |run| run.stop.questions),
+            average(runs, |run| run.rule_terms),
+            average(runs, |run| run.rule_chars),
+            runs.iter()
+                .filter(|run| run.cuts_a_word)
+                .count()
+                .to_string(),
+            exact(runs.iter().map(|run| run.svs.score)),
+            average(runs, |run| run.svs.questions),
+        ]
+    });
+    let heads = [
+        "Exact on the unseen half",
+        "Wrong",
         "Slip flagged",
         "Exact once the slip is changed",
     ];
@@ -54,10 +84,41 @@ pub(crate) fn print(runs: &[Run]) {
         |runs| {
             let slips = || runs.iter().filter_map(|run| run.slip.as_ref());
             [
-                scores(runs.iter().map(|run| run.held_out)),
+                exact(runs.iter().map(|run| run.held_out)),
+                format!(
+                    "{:.2}",
+                    mean(runs.iter().map(|run| run.held_out.wrong as f64))
+                ),
                 percent(slips().map(|slip| slip.flagged)),
-                percent(slips().map(|slip| slip.mended.wrong == 0)),
+                exact(slips().map(|slip| slip.mended)),
             ]
+        },
+    );
+    let heads = [
+        "Least sure third: stated",
+        "Exact",
+        "Middle: stated",
+        "Exact",
+        "Surest: stated",
+        "Exact",
+    ];
+    table(
+        "The stated chance of an exact selection, at the stop",
+        &heads,
+        &groups,
+        |runs| {
+            let mut runs = runs.to_vec();
+            runs.sort_by(|a, b| a.chance_exact.total_cmp(&b.chance_exact));
+            std::array::from_fn(|cell| {
+                let third = runs[cell / 2 * runs.len() / 3..(cell / 2 + 1) * runs.len() / 3].iter();
+                match cell % 2 {
+                    0 => format!(
+                        "{:.0}%",
+                        100.0 * mean(third.map(|run| run.chance_exact.into()))
+                    ),
+                    _ => exact(third.map(|run| run.stop.score)),
+                }
+            })
         },
     );
     table(
@@ -66,7 +127,7 @@ pub(crate) fn print(runs: &[Run]) {
         &groups,
         |runs| {
             let stops = |level: usize| runs.iter().map(move |run| run.cautious[level]);
-            let score = |level| scores(stops(level).map(|stop| stop.score));
+            let score = |level| exact(stops(level).map(|stop| stop.score));
             [score(0), questions(stops(0)), score(1), questions(stops(1))]
         },
     );
@@ -115,27 +176,16 @@ fn table<const N: usize>(
     }
 }
 
-fn scores(scores: impl Iterator<Item = Score> + Clone) -> String {
-    let exact = percent(scores.clone().map(|score| score.wrong == 0));
-    let wrong = mean(scores.clone().map(|score| score.wrong as f64));
-    format!(
-        "{exact}, {wrong:.1}, {:.2}",
-        mean(scores.map(|score| score.f1))
-    )
+fn exact(scores: impl Iterator<Item = Score>) -> String {
+    percent(scores.map(|score| score.wrong == 0))
 }
 
 fn questions(stops: impl Iterator<Item = Stop>) -> String {
-    let mut counts: Vec<_> = stops.map(|stop| stop.questions).collect();
-    counts.sort_unstable();
-    format!(
-        "{}, {:.1}",
-        counts[counts.len() / 2],
-        mean(counts.iter().map(|&count| count as f64))
-    )
+    format!("{:.1}", mean(stops.map(|stop| stop.questions as f64)))
 }
 
 fn percent(outcomes: impl Iterator<Item = bool>) -> String {
-    format!("{:.0}%", 100.0 * mean(outcomes.map(f64::from)))
+    format!("{:.1}%", 100.0 * mean(outcomes.map(f64::from)))
 }
 
 pub(crate) fn mean(values: impl Iterator<Item = f64>) -> f64 {

@@ -154,12 +154,15 @@ pub(crate) fn measure<'m, T: Item + Clone + Sync, R: Rule>(
             learner.transcript().questions(),
         );
         if env::var_os("COVERSET_RULES").is_some() {
+            let wrongs = (reader::wrong(&tenth, truth), reading.wrong);
             eprintln!(
-                "{} {}\t{questions}\t{wrong}\t{}\t{}",
+                "{} {}\t{questions}\t{wrong}\t{}\t{}\t{}\t{}",
                 case.pool,
                 case.example,
-                reading.wrong,
-                learner.concept()
+                wrongs.1,
+                learner.concept(),
+                wrongs.0,
+                tenth.concept()
             );
         }
         let exact = |wrong: usize| 100.0 * f64::from(wrong == 0);

@@ -92,6 +92,24 @@ features! {
     Hidden,
     /// It lies in a directory that starts with a dot.
     InHidden,
+    /// It names a file in such a directory.
+    FileInHidden,
+    /// The logarithm of the number of entries beside it, for a file below the top.
+    FileCrowd,
+    /// The logarithm of the number of files of its name.
+    Namesakes,
+    /// The logarithm of the number of directories of its name.
+    DirectoryNamesakes,
+    /// The logarithm of the number of files with its extension, for a whole name.
+    SameExtension,
+    /// It is a directory that is alone in its parent.
+    OnlyChild,
+    /// It is a prefix, in a list of names with no directories.
+    FlatPrefix,
+    /// It is an infix or a suffix, in such a list.
+    FlatInfix,
+    /// The logarithm of the number of rows, for a prefix, an infix or a suffix.
+    FragmentSize,
     /// It names a file in capitals.
     Capitals,
     /// The logarithm of the number of rows, for a directory.
@@ -196,6 +214,24 @@ features! {
     OrFresh,
     /// The logarithm of the share of the unselected rows that it takes.
     OrShare,
+    /// The logarithm of the share of the rows that were selected, for an alternative.
+    OrRoom,
+    /// It is an alternative for one row.
+    OrLone,
+    /// It is an alternative, and an extension.
+    OrExtension,
+    /// It is an alternative, and a directory at the top of the tree.
+    OrTopDirectory,
+    /// It is an alternative, and a file at the top of the tree.
+    OrTopFile,
+    /// It is an alternative, and a file in a hidden directory.
+    OrFileInHidden,
+    /// It is an alternative, and words of a sentence.
+    OrSentence,
+    /// It is an alternative, and a fragment in a list of names with no directories.
+    OrFlat,
+    /// It is an exception for one row.
+    ExceptLone,
     /// It is an exception.
     Except,
     /// It is an exception to `*`.
@@ -226,6 +262,8 @@ features! {
     Place,
     /// Then, the logarithm of how rare the place is.
     PlaceRarity,
+    /// Then, the logarithm of the share of the side's terms that have the place.
+    PlaceShare,
     /// Only terms on the other side have its place.
     PlaceAcross,
     /// Then, the logarithm of how rare the place is.
@@ -234,30 +272,40 @@ features! {
     Word,
     /// Then, the logarithm of how rare the word is.
     WordRarity,
+    /// Then, it is for one row.
+    WordLone,
     /// The logarithm of how much its rows have in common with the selection, for an alternative.
     OrKinship,
     /// The same with the rows left out, for an exception.
     ExceptKinship,
+    /// As those two, but through any term, however unlikely.
+    Likeness,
 
     // From odds to stated doubt.
 
-    /// For a further term, given that the rule so far has stood up to the answers.
+    /// The number of terms that a rule lacks, if it lacks any.
     Untested,
-    /// For the same terms, towards the chance that the whole selection is exact.
+    /// The odds that it lacks any, over the sum of the odds of the further terms.
     Inexact,
-    /// The power of that chance: under 1 if missing terms come in clusters.
+    /// The power of the chance that it lacks none.
     InexactPower,
 
     // Preferences, which no rule in a corpus shows.
 
-    /// The rule is `*` alone.
+    /// For a rule to end: it selects every row.
     Bare,
+    /// For a rule to end: it selects under three rows.
+    Scant,
+    /// For a rule to end: the logarithm of its number of terms.
+    Length,
     /// The weight of the term of a group that was moved.
     Given,
     /// The number of terms of a starting rule that is given up.
     Abandon,
-    /// In choosing what to show: the number of blemishes in a spelling.
+    /// In choosing a term's spelling: the number of its blemishes.
     Blemish,
+    /// In choosing what to show: the number of blemishes in the spellings.
+    RuleBlemish,
     /// In choosing what to show: the logarithm of the rows that a term moves on one answer alone.
     Leap,
     /// In choosing a question: the logarithm of the rows that hang on it.
@@ -270,12 +318,27 @@ features! {
     Caution,
 }
 
+/// How an inherited weight moves with the other weights of its source, which the trainer must know.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(not(feature = "train"), expect(dead_code))]
+pub(crate) enum Heritage {
+    #[default]
+    Fixed,
+    /// It is a share of their total.
+    Share,
+    /// It is the product of the weights of two earlier spellings, over the total.
+    Product([usize; 2]),
+}
+
 /// The named features of a term, with their values.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Features {
     /// The logarithm of a weight that it inherits from other terms.
     pub(crate) inherited: f32,
-    pub(crate) values: SmallVec<[(Feature, f32); 10]>,
+    pub(crate) heritage: Heritage,
+    pub(crate) values: SmallVec<[(Feature, f32); 12]>,
+    /// One more, which counts only where the term is a further alternative.
+    pub(crate) alternative: Option<Feature>,
 }
 
 impl Features {
@@ -295,8 +358,14 @@ impl Features {
     pub(crate) fn inheriting(kind: Feature, weight: f32) -> Self {
         Self {
             inherited: libm::logf(weight.max(f32::MIN_POSITIVE)),
+            heritage: Heritage::Fixed,
             values: SmallVec::from_slice(&[(kind, 1.0)]),
+            alternative: None,
         }
+    }
+
+    pub(crate) fn by(self, heritage: Heritage) -> Self {
+        Self { heritage, ..self }
     }
 
     pub(crate) fn set(&mut self, feature: Feature, value: f32) {

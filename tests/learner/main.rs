@@ -1,13 +1,19 @@
 //! `Learner`, through its public API.
 
 mod api;
+mod bound;
 mod checks;
 #[allow(dead_code, reason = "the benchmark uses the rest")]
 #[path = "../../benches/questions/corpus.rs"]
 mod corpus;
 mod large;
+mod outline;
 mod properties;
 mod quality;
+#[allow(dead_code, reason = "the benchmark uses the rest")]
+#[path = "../../benches/questions/reader.rs"]
+mod reader;
+mod rules;
 #[cfg(feature = "serde")]
 mod saved;
 #[allow(dead_code, reason = "the pattern tests use the rest")]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::corpus::{self, Task};
-use crate::{assert_selects, names, shown};
+use crate::{assert_selects, names, reader, shown};
 
 fn tasks(directory: &str) -> Vec<Task> {
     corpus::load(
@@ -18,7 +18,7 @@ fn outcomes(tasks: &[Task], budget: Option<usize>) -> (Vec<usize>, Vec<usize>) {
     let outcome = |task: &Task| {
         let mut learner = task.learner();
         learner.set_budget(budget);
-        task.answer_until_stop(&mut learner);
+        reader::answer_until(&mut learner, &task.truth, usize::MAX);
         (
             learner.transcript().questions(),
             task.wrong(|item| learner.concept().matches(item)).len(),

@@ -250,7 +250,7 @@ fn choose<R: Rule>(state: &State<R>, weights: &Weights, lines: usize) -> Vec<Lin
     for (place, (example, causes)) in suspects.into_iter().enumerate() {
         let side = side(example);
         let merit = |&(term, odds): &(TermId, f32)| {
-            let plainness = weights[Feature::Blemish] * f32::from(terms[term].blemishes);
+            let plainness = weights[Feature::RuleBlemish] * f32::from(terms[term].blemishes);
             let fresh = || {
                 terms
                     .rows(term)

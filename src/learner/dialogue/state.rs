@@ -141,6 +141,10 @@ impl<R: Rule> State<R> {
             .collect();
         drop(selects);
         state.rule = state.naming(wrong.into_iter());
+        // Each learned term is needed for some answer, but it can outdate one of the start.
+        if !start.is_empty() && kept.is_empty() && state.placed != bases[0].terms {
+            state.rule = R::Source::simplify(state.rule);
+        }
         state
     }
 

@@ -79,16 +79,23 @@ impl Belief {
 
         let mut labelled = terms.no_rows();
         labelled.extend(labels.iter().map(|&(row, _)| row as usize));
+        let log_end = draft.log_end(weights);
         let mut odds = vec![[0.0; 3]; terms.ids().len()];
         let (mut risks, mut untested) = (vec![[0.0; 8]; odds.len()], 0.0);
         further::each_step(terms, &draft, &labelled, |term, step| {
-            let factor = libm::expf(weights[Feature::Untested] + step.log_factor(weights));
+            let factor = libm::expf(step.log_factor(weights) - log_end);
             let (own, lane) = (terms[term].weight * factor, step.role as usize);
             odds[term.index()][lane] = own;
             (risks[term.index()][lane], risks[term.index()][4 + lane]) =
                 (own, own * stake(step.flipped));
             untested += own;
         });
+        // The terms compete to be the one that the rule lacks, if it lacks any.
+        let scale =
+            weights.odds(Feature::Untested) / (1.0 + untested * weights.odds(Feature::Inexact));
+        odds.as_flattened_mut()
+            .iter_mut()
+            .for_each(|odds| *odds *= scale);
         let roles: Vec<_> = (0..terms.row_count())
             .map(|row| draft.role_to_flip(row))
             .collect();
@@ -96,8 +103,8 @@ impl Belief {
         let mut doubts: Vec<_> = risks
             .map(|(risk, &role)| Doubt {
                 rival: 0.0,
-                further: risk[role as usize].max(0.0),
-                stake: risk[4 + role as usize],
+                further: scale * risk[role as usize].max(0.0),
+                stake: scale * risk[4 + role as usize],
             })
             .collect();
 

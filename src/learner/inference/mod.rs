@@ -10,6 +10,8 @@
 //! Doubt, questions, the outline's lines and the stop all follow from those ([`belief`]).
 
 pub(crate) mod belief;
+#[cfg(test)]
+mod brute_force;
 pub(crate) mod further;
 pub(crate) mod prior;
 pub(crate) mod rivals;

@@ -66,8 +66,10 @@ pub(crate) struct Step {
     pub(crate) family: Bond,
     pub(crate) place: Bond,
     pub(crate) word: Bond,
-    /// It takes passes over all rows, so rivals are compared at its usual value of 0.
+    pub(crate) alternative: Option<Feature>,
+    /// These take passes over all rows, so rivals are compared at their usual value of 0.
     pub(crate) kinship: f32,
+    pub(crate) likeness: f32,
 }
 
 impl Step {
@@ -91,6 +93,11 @@ impl Step {
                 emit(OrFresh, fresh);
                 emit(OrShare, share);
                 emit(OrKinship, self.kinship);
+                emit(OrRoom, ln(self.rows - self.exposed) - ln(self.rows));
+                emit(OrLone, (self.flipped == 1).into());
+                self.alternative
+                    .into_iter()
+                    .for_each(|feature| emit(feature, 1.0));
             }
             Role::Except => {
                 emit(Except, 1.0);
@@ -101,12 +108,14 @@ impl Step {
                 emit(ExceptShare, share);
                 emit(ExceptRoom, ln(self.exposed) - ln(self.rows));
                 emit(ExceptKinship, self.kinship);
+                emit(ExceptLone, (self.flipped == 1).into());
             }
             Role::Plus => {
                 emit(Plus, 1.0);
                 emit(PlusFresh, fresh);
             }
         }
+        emit(Likeness, self.likeness);
         if self.family.on_side > 0 {
             emit(Family, 1.0);
             emit(FamilyRarity, self.family.rarity);
@@ -117,6 +126,7 @@ impl Step {
         if self.place.on_side > 0 {
             emit(Place, 1.0);
             emit(PlaceRarity, self.place.rarity);
+            emit(PlaceShare, ln(self.place.on_side) - ln(length));
         } else if self.place.across > 0 {
             emit(PlaceAcross, 1.0);
             emit(PlaceAcrossRarity, self.place.rarity);
@@ -124,6 +134,7 @@ impl Step {
         if self.word.on_side > 0 {
             emit(Word, 1.0);
             emit(WordRarity, self.word.rarity);
+            emit(WordLone, (self.flipped == 1).into());
         }
     }
 
@@ -196,6 +207,14 @@ impl<'t> Draft<'t> {
             .for_each(|tie| self.uses[tie as usize][side] += 1);
     }
 
+    /// The logarithm of the odds that the rule ends here.
+    pub(crate) fn log_end(&self, weights: &Weights) -> f32 {
+        let selected = self.selected.count_ones(..);
+        weights[Feature::Bare] * f32::from(selected == self.terms.row_count())
+            + weights[Feature::Scant] * f32::from(selected < 3)
+            + weights[Feature::Length] * ln(self.written.len())
+    }
+
     /// The role in which a further term could flip `row`.
     pub(crate) fn role_to_flip(&self, row: usize) -> Role {
         match (self.selected[row], self.excepted[row]) {
@@ -232,7 +251,9 @@ impl<'t> Draft<'t> {
             family: bond(Some(family)),
             place: bond(place),
             word: if first.on_side > 0 { first } else { last },
+            alternative: self.terms[term].alternative,
             kinship: 0.0,
+            likeness: 0.0,
         }
     }
 

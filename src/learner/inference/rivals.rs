@@ -190,16 +190,14 @@ impl Scale<'_> {
             if is_learned {
                 let (term, step) = (&terms[placed.term], draft.step_to(placed, rows));
                 log_prior += libm::logf(term.weight) + step.log_factor(weights);
-                log_appeal += weights[Feature::Blemish] * f32::from(term.blemishes);
+                log_appeal += weights[Feature::RuleBlemish] * f32::from(term.blemishes);
                 if !step.is_first() && rows.intersection_count(labelled) == 1 {
                     log_appeal += weights[Feature::Leap] * ln(step.flipped);
                 }
             }
             draft.write(placed, rows);
         }
-        if draft.selected.is_full() && !learned.is_empty() {
-            log_prior += weights[Feature::Bare];
-        }
+        log_prior += draft.log_end(weights);
         Weighed {
             rule: rule.into_iter().map(|(placed, _)| placed).collect(),
             log_prior,

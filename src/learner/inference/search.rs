@@ -255,7 +255,9 @@ impl<'t> Classes<'t> {
             },
             place: Bond::default(),
             word: Bond::default(),
+            alternative: self.terms[class.members[class.heaviest].0].alternative,
             kinship: 0.0,
+            likeness: 0.0,
         };
         -class.log_weight
             - match (step.is_first(), class.members[0].0 == TermId::EVERYTHING) {

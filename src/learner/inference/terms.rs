@@ -8,6 +8,8 @@ use std::ops::Range;
 use fixedbitset::FixedBitSet;
 use hashbrown::HashMap;
 
+use crate::learner::weights::Feature;
+
 /// A text of the sample, by its place in it.
 pub(crate) type Row = u32;
 
@@ -57,6 +59,8 @@ pub(crate) struct Term {
     pub(crate) weight: f32,
     /// The faults of its best spelling, such as a cut inside a word.
     pub(crate) blemishes: u8,
+    /// See [`Features::alternative`](crate::learner::weights::Features::alternative).
+    pub(crate) alternative: Option<Feature>,
     /// Places in [`Terms::rarities`].
     pub(crate) ties: Ties<u32>,
 }
@@ -175,6 +179,7 @@ impl Terms {
             run: list.rows.start + run.start as u32..list.rows.start + run.end as u32,
             weight: 0.0,
             blemishes: 0,
+            alternative: None,
             ties: Ties::default(),
         });
         TermId(list.terms.end - 1)

@@ -160,6 +160,7 @@ impl<'w, F> Offers<'w, F> {
         if earlier.is_none() || appeal > all[*best as usize].appeal {
             (*best, self.ties[term.index()]) = (place, offer.ties);
             self.terms[term].blemishes = offer.blemishes;
+            self.terms[term].alternative = offer.features.alternative;
         }
         if term != TermId::EVERYTHING {
             self.terms[term].weight += weight;

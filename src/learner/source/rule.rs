@@ -71,5 +71,10 @@ pub(crate) trait Source<R: Rule>: Clone + Debug + Eq + Send + Sync {
         vec![term.clone()]
     }
 
+    /// `rule`, less the terms that decide no item of any list.
+    fn simplify(rule: R) -> R {
+        rule
+    }
+
     fn layers(rule: &R) -> &[Vec<R::Term>];
 }

@@ -67,7 +67,7 @@ pub(super) fn calibrate(weights: &mut Weights, forecasts: &[Forecast]) {
 
     let loss = |inexact: f32, power: f32| {
         let mut trial = weights.clone();
-        (trial[Feature::Inexact], trial[Feature::InexactPower]) = (inexact + shift, power);
+        (trial[Feature::Inexact], trial[Feature::InexactPower]) = (inexact, power);
         let own = |forecast: &Forecast| {
             let is_exact = forecast.rows.iter().all(|&(_, is_right)| is_right);
             surprise(

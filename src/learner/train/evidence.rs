@@ -13,7 +13,8 @@ use crate::learner::inference::further::each_step;
 use crate::learner::inference::prior::{Draft, Role, Step};
 use crate::learner::inference::rivals::{Base, rivals};
 use crate::learner::inference::terms::{Row, TermId};
-use crate::learner::weights::Feature;
+use crate::learner::source::offers::Spelling;
+use crate::learner::weights::{Feature, Features, Heritage};
 use crate::learner::{Learner, Rule};
 
 const SIZE: usize = Feature::ALL.len();
@@ -68,28 +69,17 @@ impl Evidence {
         let rule = &found[0].rule;
 
         // Weights are shares of a total, so only a term's features over the mean ones count.
-        let mean_of = |places: &mut dyn Iterator<Item = usize>| {
-            let (mut mean, mut total) = ([0.0; SIZE], 0.0);
-            for spelling in places
-                .map(|place| &spellings.all[place])
-                .filter(|own| own.term != TermId::EVERYTHING)
-            {
-                let features = spelling
-                    .features
-                    .iter()
-                    .flat_map(|features| &features.values);
-                features.for_each(|&(feature, value)| {
-                    mean[feature as usize] += spelling.weight * value
-                });
-                total += spelling.weight;
-            }
-            mean.map(|sum| sum / total)
-        };
-        let (usual, mut means) = (mean_of(&mut (0..spellings.all.len())), HashMap::new());
+        let all = &spellings.all;
+        let is_own = |&place: &usize| matches!(features_of(&all[place]).heritage, Heritage::Fixed);
+        let basis = mean(all, (1..all.len()).filter(is_own), &[0.0; SIZE]);
+        let (usual, mut means) = (mean(all, 1..all.len(), &basis), HashMap::new());
         let mut features = |term: TermId, step: &Step| {
             let mut vector = *means.entry(term).or_insert_with(|| match term {
                 TermId::EVERYTHING => [0.0; SIZE],
-                _ => minus(mean_of(&mut spellings.ranked(term).into_iter()), &usual),
+                _ => minus(
+                    mean(all, spellings.ranked(term).into_iter(), &basis),
+                    &usual,
+                ),
             });
             step.features(|feature, value| vector[feature as usize] += value);
             vector
@@ -187,6 +177,36 @@ impl Evidence {
                 .for_each(|(sum, second)| *sum += scale * first * second);
         }
     }
+}
+
+fn features_of(spelling: &Spelling) -> &Features {
+    spelling
+        .features
+        .as_deref()
+        .expect("the learner is a model's")
+}
+
+/// The slope of the logarithm of the total weight of some spellings. `basis` is that of all those
+/// that inherit nothing from the others.
+fn mean(all: &[Spelling], places: impl Iterator<Item = usize>, basis: &Vector) -> Vector {
+    let (mut sum, mut total, mut bases) = ([0.0; SIZE], 0.0, 0.0);
+    for own in places
+        .map(|place| &all[place])
+        .filter(|own| own.term != TermId::EVERYTHING)
+    {
+        let (parents, power) = match &features_of(own).heritage {
+            Heritage::Fixed => (&[][..], 0.0),
+            Heritage::Share => (&[][..], 1.0),
+            Heritage::Product(parents) => (&parents[..], -1.0),
+        };
+        for spelling in parents.iter().map(|&parent| &all[parent]).chain([own]) {
+            let values = features_of(spelling).values.iter();
+            values.for_each(|&(feature, value)| sum[feature as usize] += own.weight * value);
+        }
+        bases += power * own.weight;
+        total += own.weight;
+    }
+    std::array::from_fn(|at| (sum[at] + bases * basis[at]) / total)
 }
 
 fn minus(vector: Vector, other: &Vector) -> Vector {

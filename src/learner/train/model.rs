@@ -38,7 +38,7 @@ impl Model {
             Weights::parse(table, column).map_err(|name| UnknownWeight(name.into()))?;
         weights.is_on_trial = true;
         let is_fitted =
-            |feature: &Feature| table.contains(&format!("\n{}\tfitted\t", feature.name()));
+            |feature: &Feature| table.contains(&format!("\n{}\tfitted", feature.name()));
         Ok(Self {
             weights: weights.into(),
             fitted: Feature::ALL.iter().copied().filter(is_fitted).collect(),

@@ -98,7 +98,9 @@ impl<'t, 'p> Cutter<'t, 'p> {
                     .all(u8::is_ascii_alphanumeric)
             };
             let kind = match (self.style, sign.map(|sign| seen[sign])) {
-                (Style::Name, Some(b'.')) if is_one_word() => Feature::Extension,
+                (Style::Name, Some(b'.')) if is_one_word() && seen[piece.start - 2] != b'/' => {
+                    Feature::Extension
+                }
                 (Style::Name, Some(b'/')) => Feature::FileName,
                 _ => plain,
             };

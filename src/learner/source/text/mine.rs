@@ -100,11 +100,14 @@ fn tallies<'t>(view: View, texts: &'t [Seen], tree: &Tree<'_>) -> Vec<Tally<'t>>
     let mut tallies: Vec<Tally<'_>> = Vec::new();
     let (mut places, mut pieces) = (HashMap::with_capacity(8 * texts.len()), Vec::new());
     for (index, seen) in texts.iter().enumerate() {
+        let has_slash = seen.text[START.len()..].contains(&b'/');
         let mut found = |fragment: Fragment<'t>| {
-            if tree.is_of_paths()
-                && fragment.text.starts_with(START)
-                && fragment.ends[1] == End::Slash
-            {
+            // The tree has the directories, and a list of names has no depths.
+            let is_needless = match tree.is_of_paths() {
+                true => fragment.text.starts_with(START) && fragment.ends[1] == End::Slash,
+                false => fragment.ends[0] == End::Slash && !has_slash,
+            };
+            if is_needless {
                 return;
             }
             let place = *places.entry(fragment.text).or_insert(tallies.len());
@@ -133,7 +136,7 @@ fn tallies<'t>(view: View, texts: &'t [Seen], tree: &Tree<'_>) -> Vec<Tally<'t>>
         if view != View::Shape {
             cutter.infixes(&mut found);
         }
-        if view == View::Words {
+        if view == View::Words && !tree.is_of_paths() {
             cutter.characters(&mut found);
         }
         // A prefix is cut from only the first text that has it.
@@ -148,8 +151,10 @@ fn tallies<'t>(view: View, texts: &'t [Seen], tree: &Tree<'_>) -> Vec<Tally<'t>>
     let mut own = vec![0; texts.len()];
     tallies.retain(|tally| {
         let is_shared = tally.texts > 1 || texts[tally.last_text].rows.len() > 1;
-        let is_plain =
-            view == View::Words && tally.fragment.words > 0 && !tally.fragment.text.contains(&b'0');
+        let is_plain = view == View::Words
+            && tally.fragment.words > 0
+            && tally.fragment.kind != Feature::FileName
+            && !tally.fragment.text.contains(&b'0');
         is_shared || tally.fragment.kind == Feature::Extension && view != View::Folded || {
             let count = &mut own[tally.last_text];
             *count = (*count + u8::from(is_plain)).min(OWN_FRAGMENTS + 1);
@@ -193,9 +198,9 @@ fn describe(
             End::Slash if matches!(kind, Infix | Suffix) => (EndsAtSlash, 0),
             End::Closed | End::Slash => continue,
             End::InCompound => (EndsInCompound, 1),
-            End::Open => (EndsOpen, 1),
-            End::Seam => (EndsAtSeam, 1),
-            End::InWord => (EndsInWord, 2),
+            End::Open => (EndsOpen, 2),
+            End::Seam => (EndsAtSeam, 2),
+            End::InWord => (EndsInWord, 3),
         };
         features.set(feature, 1.0);
         blemishes += blemish;
@@ -207,8 +212,16 @@ fn describe(
         View::Shape => Some(AnyLetters),
     };
     blur.into_iter().for_each(|blur| features.set(blur, 1.0));
-    blemishes +=
-        u8::from(blur.is_some_and(|blur| blur != Digits)) + 2 * u8::from(kind == Character);
+    let wildcards = match blur {
+        Some(AnyDigits) => body.iter().filter(|&&byte| byte == b'0').count(),
+        Some(AnyCase | AnyLetters) => 1,
+        _ => 0,
+    };
+    // One last word seldom says what a sentence is about.
+    let is_slight = kind == Ending && words < 2;
+    blemishes += (wildcards + body.len() / 40).min(4) as u8
+        + u8::from(is_slight)
+        + 3 * u8::from(kind == Character);
     features.flag(Short, matches!(kind, Infix | Phrase) && body.len() < 4);
 
     let is_anchored = matches!(kind, Prefix | Name);
@@ -224,6 +237,18 @@ fn describe(
             name.starts_with(b".") && (is_anchored || ends[0] == End::Slash),
         );
     }
+    if !tree.is_of_paths() && !is_sentence {
+        features.flag(FlatPrefix, kind == Prefix);
+        features.flag(FlatInfix, matches!(kind, Infix | Suffix | Character));
+    }
+    if matches!(kind, Prefix | Infix | Suffix | Character) {
+        features.set(FragmentSize, ln(size));
+    }
+    features.alternative = match kind {
+        Extension => Some(OrExtension),
+        _ if is_sentence => Some(OrSentence),
+        _ => (!tree.is_of_paths()).then_some(OrFlat),
+    };
     if let Some(directory) = directory {
         tree.locate(directory, &mut features);
     }

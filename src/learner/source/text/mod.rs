@@ -123,6 +123,10 @@ impl Source<Concept> for Text {
         Concept::from_layers(layers)
     }
 
+    fn simplify(rule: Concept) -> Concept {
+        rule.simplified()
+    }
+
     fn layers(rule: &Concept) -> &[Vec<Pattern>] {
         rule.layers()
     }

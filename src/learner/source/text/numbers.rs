@@ -15,7 +15,7 @@ use super::view::View;
 use crate::learner::inference::terms::{Row, Ties};
 use crate::learner::source::cuts::{Position, cuts, decimal_steps};
 use crate::learner::source::offers::{Offer, Offers};
-use crate::learner::weights::{Feature, Features};
+use crate::learner::weights::{Feature, Features, Heritage};
 use crate::learner::words::{is_number, join, words};
 use crate::pattern::{Character, Class, Repeat, Token};
 
@@ -90,7 +90,8 @@ pub(super) fn offer(rows: &[&[u8]], offers: &mut Offers<'_, Form>) {
                         features: Features::inheriting(
                             Feature::Threshold,
                             weight * seen.len() as f32 * cut.weight,
-                        ),
+                        )
+                        .by(Heritage::Share),
                         ties: Ties {
                             family: key,
                             place: Some(!key),

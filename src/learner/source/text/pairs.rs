@@ -8,7 +8,7 @@ use super::form::{self, Form};
 use super::view::{END, START, View};
 use crate::learner::inference::terms::{Row, TermId, Ties};
 use crate::learner::source::offers::{Offer, Offers};
-use crate::learner::weights::{Feature, Features};
+use crate::learner::weights::{Feature, Features, Heritage};
 
 /// How many of a row's terms can come first in a pair, and second.
 const PARTS: [usize; 2] = [6, 3];
@@ -82,7 +82,8 @@ pub(super) fn offer(rows: &[&[u8]], offers: &mut Offers<'_, Form>) {
             &members,
             Offer {
                 form: Form::Both(first.spelling, second.spelling),
-                features: Features::inheriting(kind, weight(pair)),
+                features: Features::inheriting(kind, weight(pair))
+                    .by(Heritage::Product([first.spelling, second.spelling])),
                 ties: Ties {
                     family: kind as u64,
                     place: head.place,

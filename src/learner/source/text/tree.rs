@@ -97,8 +97,14 @@ impl<'t> Tree<'t> {
 
     /// Each row by its whole text, so that any answers can be explained.
     pub(super) fn offer_names(&self, rows: &[&[u8]], offers: &mut Offers<'_, Form>) {
+        let (mut namesakes, mut extensions) =
+            (HashMap::<_, usize>::new(), HashMap::<_, usize>::new());
+        for [_, name, stem] in rows.iter().map(|text| parts(text)) {
+            *namesakes.entry(name).or_default() += 1;
+            *extensions.entry(&name[stem.len()..]).or_default() += 1;
+        }
         for (row, text) in (0..).zip(rows) {
-            let (directory, name) = text.split_at(memrchr(b'/', text).map_or(0, |slash| slash + 1));
+            let [directory, name, stem] = parts(text);
             let is_name = Style::of(text) == Style::Name
                 || self.places.contains_key(directory) && self.is_of_paths();
             let kind = if is_name {
@@ -107,13 +113,25 @@ impl<'t> Tree<'t> {
                 Feature::Sentence
             };
             let mut features = Features::of(kind, 1, rows.len());
-            let stem = &name[..memrchr(b'.', name)
-                .filter(|&dot| dot > 0)
-                .unwrap_or(name.len())];
+
             if is_name {
                 let is_top = self.locate(directory, &mut features);
                 features.flag(Feature::Top, is_top);
                 features.flag(Feature::TopFile, is_top);
+                let directory = self
+                    .places
+                    .get(directory)
+                    .map(|&place| &self.directories[place]);
+                if let Some(directory) = directory.filter(|_| self.is_of_paths() && !is_top) {
+                    features.flag(Feature::FileInHidden, directory.is_hidden);
+                    features.set(Feature::FileCrowd, ln(directory.entries));
+                    features.alternative = directory.is_hidden.then_some(Feature::OrFileInHidden);
+                }
+                if is_top {
+                    features.alternative = Some(Feature::OrTopFile);
+                }
+                features.set(Feature::Namesakes, ln(namesakes[name]));
+                features.set(Feature::SameExtension, ln(extensions[&name[stem.len()..]]));
                 features.flag(Feature::Hidden, name.starts_with(b"."));
                 features.flag(
                     Feature::Capitals,
@@ -141,9 +159,16 @@ impl<'t> Tree<'t> {
     }
 
     pub(super) fn offer_directories(&self, rows: &[&[u8]], offers: &mut Offers<'_, Form>) {
+        let name = |directory: &Directory<'t>| {
+            &directory.path[self.directories[directory.parent].path.len()..]
+        };
+        let mut namesakes = HashMap::<_, usize>::new();
+        self.directories
+            .iter()
+            .for_each(|own| *namesakes.entry(name(own)).or_default() += 1);
         for directory in self.directories.iter().filter(|_| self.is_of_paths()) {
             let (path, parent) = (directory.path, self.directories[directory.parent].path);
-            let name = &path[parent.len()..];
+            let name = name(directory);
             let mut offer = |kind, members: &[Row], form| {
                 let mut features = Features::of(kind, members.len(), rows.len());
                 let is_top = self.locate(parent, &mut features);
@@ -151,6 +176,12 @@ impl<'t> Tree<'t> {
                 features.flag(Feature::Hidden, name.starts_with(b"."));
                 if kind == Feature::Directory {
                     features.set(Feature::DirectorySize, ln(members.len()));
+                    features.flag(
+                        Feature::OnlyChild,
+                        self.directories[directory.parent].entries == 1,
+                    );
+                    features.set(Feature::DirectoryNamesakes, ln(namesakes[name]));
+                    features.alternative = is_top.then_some(Feature::OrTopDirectory);
                 }
                 let place = if kind == Feature::Directory {
                     parent
@@ -202,4 +233,11 @@ impl<'t> Tree<'t> {
             }
         }
     }
+}
+
+/// A path's directory, its file name, and that name less its extension.
+fn parts(path: &[u8]) -> [&[u8]; 3] {
+    let (directory, name) = path.split_at(memrchr(b'/', path).map_or(0, |slash| slash + 1));
+    let dot = memrchr(b'.', name).filter(|&dot| dot > 0);
+    [directory, name, &name[..dot.unwrap_or(name.len())]]
 }
