@@ -1,5 +1,6 @@
 //! The rule is exact, is one that a person would keep, and comes with honest doubt.
 
+use coverset::concept::PathFormat;
 use coverset::learner::Status;
 use coverset::{Answer, Concept, Learner};
 
@@ -334,4 +335,24 @@ fn one_correction_moves_little_and_several_move_more() {
     assert_selects(&learner, |item| {
         item.ends_with(".c") && !item.starts_with("lib/")
     });
+}
+
+#[test]
+fn a_goal_limits_the_terms_to_those_that_it_can_say() {
+    let mut items = tree(&["src/", "docs/", "build/"], &[".c", ".md"], 4);
+    items.extend((0..12).map(|number| format!("src/v{}.c", number * 37)));
+    let is_numbered = |item: &str| item.contains(|c: char| c.is_ascii_digit());
+    for (format, belongs) in [
+        (PathFormat::Gitignore, &is_numbered as &dyn Fn(&str) -> bool),
+        (PathFormat::Tar, &|item| !item.starts_with("build/")),
+    ] {
+        assert!(explain(&items, belongs).to_path_rules(format).is_err());
+        let mut learner = Learner::new(&items).unwrap();
+        learner.set_format(Some(format));
+        items
+            .iter()
+            .for_each(|item| learner.teach(item, belongs(item).into()).unwrap());
+        assert_selects(&learner, belongs);
+        learner.concept().to_path_rules(format).unwrap();
+    }
 }

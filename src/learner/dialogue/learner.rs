@@ -13,6 +13,7 @@ use super::space::Space;
 use super::state::State;
 use super::survey::Survey;
 use super::transcript::{Caution, MAX_ITEM_LEN, Origin, Step, Transcript, overrule};
+use crate::concept::PathFormat;
 use crate::learner::inference::terms::Row;
 use crate::learner::source::rule::{Rule, Source};
 use crate::learner::source::text;
@@ -117,6 +118,14 @@ impl<T: Item> Learner<T> {
     /// [`Vocabulary`], such a group saves questions on similar tasks.
     pub fn proposed_groups(&self) -> Vec<WordGroup> {
         text::propose(self.concept())
+    }
+
+    /// Uses only terms that `format` can say, so that the concept
+    /// [exports](Concept::to_path_rules) to it exactly. There is no such goal at first.
+    pub fn set_format(&mut self, format: Option<PathFormat>) {
+        self.transcript.source.format = format;
+        self.space.take();
+        self.rethink();
     }
 
     /// Sets the groups of characters and words that terms may use.

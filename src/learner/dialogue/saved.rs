@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::transcript::{Caution, Edit, GroupAnswer, MAX_ITEM_LEN, Origin, Step, Transcript};
+use crate::concept::PathFormat;
 use crate::learner::source::rule::{Rule, Source};
 use crate::learner::source::text;
 use crate::pattern::{Pattern, Vocabulary};
@@ -23,6 +24,8 @@ struct Stored {
     #[serde(deserialize_with = "Option::deserialize")]
     budget: Option<usize>,
     vocabulary: Vocabulary,
+    #[serde(deserialize_with = "Option::deserialize")]
+    goal: Option<PathFormat>,
     steps: Vec<StoredStep<Concept, Pattern>>,
 }
 
@@ -90,6 +93,7 @@ impl Saved for Stored {
             caution,
             budget,
             vocabulary,
+            goal: None,
             steps,
         })
     }
@@ -101,6 +105,7 @@ impl Serialize for Transcript {
             caution: self.caution,
             budget: self.budget,
             vocabulary: self.vocabulary().clone(),
+            goal: self.source.format,
             steps: self.stored_steps(),
         };
         stored.save(serializer)
@@ -113,9 +118,18 @@ impl<'de> Deserialize<'de> for Transcript {
             caution,
             budget,
             vocabulary,
+            goal,
             steps,
         } = Stored::load(deserializer)?;
-        Self::replay(text::Text { vocabulary }, caution, budget, steps)
+        Self::replay(
+            text::Text {
+                vocabulary,
+                format: goal,
+            },
+            caution,
+            budget,
+            steps,
+        )
     }
 }
 

@@ -18,6 +18,8 @@ use crate::learner::weights::{Feature, Weights};
 
 /// A term lighter than this is less likely than a slip of the finger.
 const FAR_FETCHED: f32 = 0.002;
+/// The logarithm of odds that are as good as none.
+const NEVER: f32 = -30.0;
 
 pub(crate) struct State<R: Rule> {
     pub(super) space: Arc<Space<R>>,
@@ -99,18 +101,20 @@ impl<R: Rule> State<R> {
         all.sort_by_key(|placed| placed.layer);
         firm.sort_by_key(|placed| placed.layer);
         let abandoned = (all.len() - firm.len()) as f32;
-        let mut bases = vec![Base {
-            terms: all,
-            log_odds: 0.0,
-        }];
+        let mut bases = vec![Base::new(all, 0.0)];
         if abandoned > 0.0 && !sides[1].is_clear() {
-            bases.push(Base {
-                terms: firm,
-                log_odds: abandoned * weights[Feature::Abandon],
-            });
+            bases.push(Base::new(firm, abandoned * weights[Feature::Abandon]));
         }
 
-        let belief = Belief::new(&terms, &labels, &bases, weights);
+        let mut weights = weights.clone();
+        if !space.source.has_exceptions() {
+            weights[Feature::Except] = NEVER;
+            bases
+                .iter_mut()
+                .filter(|base| base.terms.is_empty())
+                .for_each(|base| base.last_layer = 0);
+        }
+        let belief = Belief::new(&terms, &labels, &bases, &weights);
         let mut placed = belief.rule.clone();
         placed.sort_by_key(|placed| {
             let size =

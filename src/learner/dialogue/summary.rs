@@ -158,8 +158,10 @@ fn cover<R: Rule>(
     let sorts = terms.gather(&sorts);
     let all_inside = sorts[TermId::EVERYTHING.index()][0];
     let mut offers: Vec<_> = (terms.ids().zip(sorts).skip(1))
-        .filter(|&(_, [inside, outside])| {
-            inside > 1 && (side.is_none() || outside == 0 && inside < all_inside)
+        .filter(|&(term, [inside, outside])| {
+            terms[term].weight > 0.0
+                && inside > 1
+                && (side.is_none() || outside == 0 && inside < all_inside)
         })
         .map(|(term, [inside, outside])| {
             let purity = ln(inside as usize) - ln((inside + outside) as usize);

@@ -149,8 +149,9 @@ impl<R: Rule> Survey<R> {
             let ranked = spellings.ranked(placed.term);
             let odds = |other: usize| spellings.all[other].appeal / spellings.all[ranked[0]].appeal;
             rivals.extend(
-                ranked[1..]
+                ranked
                     .iter()
+                    .skip(1)
                     .map(|&other| (odds(other), place, other))
                     .filter(|rival| rival.0 >= APPEAL),
             );

@@ -112,15 +112,7 @@ fn the_rivals_are_those_of_brute_force() {
         let most = truth.values().fold(0.0, |most, &odds| odds.max(most)) / total;
         contested += usize::from(most < 0.8);
 
-        let found = rivals(
-            &terms,
-            &labels,
-            &[Base {
-                terms: Vec::new(),
-                log_odds: 0.0,
-            }],
-            &weights,
-        );
+        let found = rivals(&terms, &labels, &[Base::new(Vec::new(), 0.0)], &weights);
         let chance = |selected| truth.get(selected).map_or(0.0, |odds| odds / total);
         let best = found
             .iter()

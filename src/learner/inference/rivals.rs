@@ -22,6 +22,20 @@ pub(crate) struct Base {
     pub(crate) terms: Vec<Placed>,
     /// The logarithm of the odds of starting from these.
     pub(crate) log_odds: f32,
+    /// The deepest layer that terms may be added to.
+    pub(crate) last_layer: usize,
+}
+
+impl Base {
+    /// Two more layers can always mend what these terms get wrong.
+    pub(crate) fn new(terms: Vec<Placed>, log_odds: f32) -> Self {
+        let last_layer = terms.last().map_or(0, |placed| placed.layer) + 2;
+        Self {
+            terms,
+            log_odds,
+            last_layer,
+        }
+    }
 }
 
 /// The rules that select one set of rows.
@@ -45,7 +59,7 @@ pub(crate) fn rivals(
     let classes = Classes::new(terms, labels, weights);
     let mut explanations = Vec::new();
     for base in bases {
-        let found = Search::new(&classes, &base.terms).explanations();
+        let found = Search::new(&classes, &base.terms, base.last_layer).explanations();
         explanations.extend(
             found
                 .into_iter()

@@ -306,7 +306,7 @@ pub(crate) struct Search<'s> {
 }
 
 impl<'s> Search<'s> {
-    pub(crate) fn new(classes: &'s Classes<'s>, base: &[Placed]) -> Self {
+    pub(crate) fn new(classes: &'s Classes<'s>, base: &[Placed], last_layer: usize) -> Self {
         let (mut start, terms) = (Context::default(), classes.terms);
         let mut floors = vec![None; terms.row_count()];
         for &Placed { layer, term } in base {
@@ -329,7 +329,7 @@ impl<'s> Search<'s> {
                 .iter()
                 .map(|&(row, _)| floors[row as usize])
                 .collect(),
-            last_layer: base.last().map_or(0, |placed| placed.layer) + 2,
+            last_layer,
         }
     }
 

@@ -50,6 +50,7 @@ impl<F> Spellings<F> {
         let earlier = |&place: &usize| Some(self.all[place].earlier? as usize);
         let latest = self.ends[term.index()][0] as usize;
         let mut places: Vec<_> = std::iter::successors(Some(latest), earlier).collect();
+        places.retain(|&place| self.all[place].weight > 0.0);
         places.reverse();
         places.sort_by(|&a, &b| self.all[b].appeal.total_cmp(&self.all[a].appeal));
         places
@@ -175,6 +176,32 @@ impl<'w, F> Offers<'w, F> {
             #[cfg(feature = "train")]
             features: self.weights.is_on_trial.then(|| Box::new(offer.features)),
         });
+    }
+
+    /// Takes the weight from each spelling that is not wanted, given the forms and its place.
+    pub(crate) fn retain(&mut self, is_wanted: impl Fn(&[F], usize) -> bool) {
+        let Spellings {
+            forms, all, ends, ..
+        } = &mut self.spellings;
+        self.terms
+            .ids()
+            .skip(1)
+            .for_each(|term| self.terms[term].weight = 0.0);
+        for place in (1..all.len()).filter(|&place| !is_wanted(forms, place)) {
+            (all[place].weight, all[place].appeal) = (0.0, 0.0);
+        }
+        for (place, own) in (0..)
+            .zip(&*all)
+            .filter(|(_, own)| own.term != TermId::EVERYTHING)
+        {
+            self.terms[own.term].weight += own.weight;
+            let best = &mut ends[own.term.index()][1];
+            *best = if own.appeal > all[*best as usize].appeal {
+                place
+            } else {
+                *best
+            };
+        }
     }
 
     pub(crate) fn finish(mut self) -> (Terms, Spellings<F>) {

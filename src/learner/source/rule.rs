@@ -71,6 +71,11 @@ pub(crate) trait Source<R: Rule>: Clone + Debug + Eq + Send + Sync {
         vec![term.clone()]
     }
 
+    /// Whether a learned rule may have exceptions.
+    fn has_exceptions(&self) -> bool {
+        true
+    }
+
     /// `rule`, less the terms that decide no item of any list.
     fn simplify(rule: R) -> R {
         rule

@@ -57,15 +57,7 @@ impl Evidence {
         labels.sort_by_key(|&(row, yes): &(Row, bool)| {
             (space.members[row as usize] as usize != example, !yes)
         });
-        let found = rivals(
-            terms,
-            &labels,
-            &[Base {
-                terms: Vec::new(),
-                log_odds: 0.0,
-            }],
-            weights,
-        );
+        let found = rivals(terms, &labels, &[Base::new(Vec::new(), 0.0)], weights);
         let rule = &found[0].rule;
 
         // Weights are shares of a total, so only a term's features over the mean ones count.

@@ -16,6 +16,8 @@ use crate::pattern::{Pattern, Repeat, Token};
 
 /// A tool's way of naming some files of a tree, by their paths from its top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum PathFormat {
     /// A `.gitignore` at the top, which ignores the selected files.

@@ -21,7 +21,7 @@ pub(crate) use vocabulary::propose;
 
 use super::offers::Offers;
 use super::rule::{Rule, Source};
-use crate::concept::Part;
+use crate::concept::{Part, PathFormat};
 use crate::layers::Explanation;
 use crate::learner::weights::{TABLE, Weights};
 use crate::learner::words::{self, Mark};
@@ -35,6 +35,7 @@ const WORTH_COMPILING: usize = 50_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text {
     pub(crate) vocabulary: Vocabulary,
+    pub(crate) format: Option<PathFormat>,
 }
 
 impl Rule for Concept {
@@ -63,6 +64,12 @@ impl Source<Concept> for Text {
         pairs::offer(rows, &mut offers);
         vocabulary::offer(&self.vocabulary, rows, &mut offers);
         numbers::offer(rows, &mut offers);
+        if let Some(format) = self.format {
+            offers.retain(|forms, place| {
+                matches!(forms[place], Form::Name(_))
+                    || format.can_say(&form::spell(forms, place, rows))
+            });
+        }
         offers
     }
 
@@ -121,6 +128,10 @@ impl Source<Concept> for Text {
 
     fn rule(&self, layers: Vec<Vec<Pattern>>) -> Concept {
         Concept::from_layers(layers)
+    }
+
+    fn has_exceptions(&self) -> bool {
+        self.format.is_none_or(PathFormat::has_exceptions)
     }
 
     fn simplify(rule: Concept) -> Concept {
