@@ -23,6 +23,10 @@ mod vocabulary;
 
 use coverset::{Answer, Item, Learner};
 
+fn pattern(text: &str) -> coverset::pattern::Pattern {
+    text.parse().unwrap()
+}
+
 /// The 96 file names of Baltes's paper.
 fn names() -> Vec<&'static str> {
     include_str!("../../docs/examples/names.txt")

@@ -1,15 +1,11 @@
 //! The outline, answers for groups, and steering the rule.
 
 use coverset::learner::Group;
-use coverset::pattern::Pattern;
+
 use coverset::{Answer, Concept, Error, Learner};
 
 use crate::checks::outline_is_sound;
-use crate::{assert_selects, names, shown};
-
-fn pattern(text: &str) -> Pattern {
-    text.parse().unwrap()
-}
+use crate::{assert_selects, names, pattern, shown};
 
 fn started<T: coverset::Item>(items: impl IntoIterator<Item = T>, rule: &str) -> Learner<T> {
     let mut learner = Learner::new(items).unwrap();
