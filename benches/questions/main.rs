@@ -2,7 +2,7 @@
 //!
 //! `COVERSET_CORPUS` names the corpus directories, separated as in `PATH`. Without it the sealed
 //! part of the shipped corpus runs, and `docs/learning-curve.svg` is drawn again. `COVERSET_LIST`
-//! names a large list of paths, to run instead.
+//! names a large list of paths, to run instead. Corpora of tables need `--features table-files`.
 
 mod corpus;
 mod curve;
@@ -10,7 +10,11 @@ mod lists;
 mod measure;
 mod plain;
 mod reader;
+#[cfg(feature = "table-files")]
+mod records;
 mod report;
+#[cfg(feature = "table-files")]
+mod tables;
 
 use std::path::Path;
 use std::{env, fs};
@@ -22,10 +26,19 @@ fn main() {
     }
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let chosen = env::var_os("COVERSET_CORPUS");
-    let directories = match &chosen {
+    let directories: Vec<_> = match &chosen {
         Some(list) => env::split_paths(list).collect(),
         None => vec![root.join("benches/corpus/sealed")],
     };
+
+    #[cfg(feature = "table-files")]
+    if let Some(rows) = directories
+        .iter()
+        .map(|it| tables::row(it))
+        .collect::<Option<Vec<_>>>()
+    {
+        return println!("{}\n{}", tables::HEAD, rows.join("\n"));
+    }
 
     let mut runs = Vec::new();
     for directory in &directories {

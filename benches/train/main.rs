@@ -33,6 +33,10 @@ use coverset::learner::train::Model;
 use coverset::table::{Filter, Record};
 use trial::Case;
 
+/// A longer rule on a table is a list of chance conditions, which stands for one that the search
+/// missed or no filter says. Fitting to those makes the weights drift.
+const TABLE_BITS: f64 = 50.0;
+
 /// Each mechanism, and the weights that switch it off.
 const MECHANISMS: [(&str, &str); 10] = [
     (
@@ -71,7 +75,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             .iter()
             .flat_map(|(pools, directory)| pools.iter().map(move |pool| (pool, directory)));
         let cases = pools.flat_map(|(pool, directory)| table_cases(pool, directory));
-        return run(&cases.collect::<Vec<_>>(), "table");
+        return run(&cases.collect::<Vec<_>>(), "table", TABLE_BITS);
     }
     let corpora: Vec<_> = env::split_paths(&directories)
         .map(|directory| (corpus::load(&directory), directory))
@@ -94,7 +98,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             });
         }
     }
-    run(&cases, "text")
+    run(&cases, "text", f64::INFINITY)
 }
 
 fn table_cases<'p>(pool: &'p records::Pool, directory: &Path) -> Vec<Case<'p, Record<'p>, Filter>> {
@@ -115,7 +119,7 @@ fn table_cases<'p>(pool: &'p records::Pool, directory: &Path) -> Vec<Case<'p, Re
     pool.tasks.iter().map(case).collect()
 }
 
-fn run<T, R>(cases: &[Case<'_, T, R>], column: &str) -> Result<(), Box<dyn Error>>
+fn run<T, R>(cases: &[Case<'_, T, R>], column: &str, most_bits: f64) -> Result<(), Box<dyn Error>>
 where
     T: coverset::Item + Clone + Sync,
     R: coverset::learner::Rule,
@@ -127,11 +131,11 @@ where
     println!("{}", trial::HEAD);
     for argument in env::args().skip(1).filter(|argument| argument != "--bench") {
         match &*argument {
-            "fit" => trial::fit(cases, &mut model),
+            "fit" => trial::fit(cases, &mut model, most_bits),
             "calibrate" => trial::calibrate(cases, &mut model),
             "write" => fs::write(&path, model.write(&table, column))?,
             "measure" => trial::measure(cases, &std::mem::take(&mut label), |_| &model),
-            "folds" => trial::cross_validate(cases, &model),
+            "folds" => trial::cross_validate(cases, &model, most_bits),
             "ablate" => {
                 for (mechanism, settings) in MECHANISMS {
                     let mut without = model.clone();

@@ -89,9 +89,15 @@ fn evidence<T: Item + Clone + Sync, R: Rule>(
     )
 }
 
-pub(crate) fn fit<T: Item + Clone + Sync, R: Rule>(cases: &[Case<'_, T, R>], model: &mut Model) {
+/// Tasks whose rule takes over `most_bits` are left out.
+pub(crate) fn fit<T: Item + Clone + Sync, R: Rule>(
+    cases: &[Case<'_, T, R>],
+    model: &mut Model,
+    most_bits: f64,
+) {
     for _ in 0..ROUNDS {
-        let evidence: Evidence = evidence(cases, model).iter().sum();
+        let all = evidence(cases, model);
+        let evidence: Evidence = all.iter().filter(|own| own.bits() <= most_bits).sum();
         eprintln!("{:.2} bits a rule", evidence.bits());
         model.refit(&evidence);
     }
@@ -119,6 +125,7 @@ pub(crate) fn calibrate<T: Item + Clone + Sync, R: Rule>(
 pub(crate) fn cross_validate<T: Item + Clone + Sync, R: Rule>(
     cases: &[Case<'_, T, R>],
     model: &Model,
+    most_bits: f64,
 ) {
     let projects: BTreeSet<_> = cases.iter().map(|case| &case.project).collect();
     let folds: BTreeMap<_, _> = projects.into_iter().zip((0..FOLDS).cycle()).collect();
@@ -127,7 +134,7 @@ pub(crate) fn cross_validate<T: Item + Clone + Sync, R: Rule>(
         let others = cases
             .iter()
             .zip(&evidence)
-            .filter(|(case, _)| folds[&case.project] != fold);
+            .filter(|(case, own)| folds[&case.project] != fold && own.bits() <= most_bits);
         let mut model = model.clone();
         model.refit(&others.map(|(_, evidence)| evidence).sum());
         model
