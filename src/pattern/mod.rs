@@ -55,7 +55,7 @@ pub(crate) use character::{Character, case_variants, characters};
 pub use class::Class;
 pub(crate) use cursor::{Cursor, find_unescaped};
 pub use decimal::Decimal;
-#[allow(unused_imports)]
+#[cfg(feature = "table")]
 pub(crate) use decimal::Numeral;
 pub(crate) use directory::DirectoryTest;
 pub use number::NumberRange;

@@ -106,7 +106,13 @@ impl Speller {
             // From a power of ten on, one spelling serves its own length and all greater ones.
             let is_power = |rest: Limit<'_>| rest.inclusive && rest.is_all(b'0');
             let mut len = shortest;
-            if !low.after(b'1').is_some_and(is_power) {
+            if low.next() == b'0' {
+                let one = Limit {
+                    rest: b"1",
+                    inclusive: false,
+                };
+                self.between(&lead, Place::Whole(1), Some(low), Some(one));
+            } else if !low.after(b'1').is_some_and(is_power) {
                 self.between(&lead, Place::Whole(len), Some(low), None);
                 len += 1;
             }

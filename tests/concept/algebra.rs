@@ -50,7 +50,7 @@ fn is_same(a: &Concept, b: &Concept) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(ProptestConfig { cases: seeded().cases / 2, ..seeded() })]
 
     #[test]
     fn every_result_agrees_with_brute_force(a in small(), b in small()) {

@@ -51,17 +51,13 @@ pub(crate) fn run(args: &args::Diff) -> Result<Outcome> {
     }
     for ((name, is_selected), witness) in [("old", false), ("new", true)].into_iter().zip(witnesses)
     {
-        let groups = Vec::from_iter(
-            groups
-                .iter()
-                .filter(|group| group.is_selected() == is_selected),
-        );
-        if !groups.is_empty() {
-            lines.push(format!(
-                "Only {name} selects {}:",
-                counted(distinct(&groups).len(), "item")
-            ));
-            lines.extend(outline(&groups, &items));
+        let groups = groups
+            .iter()
+            .filter(|group| group.is_selected() == is_selected);
+        let (count, outline) = outline(groups, &items);
+        if count > 0 {
+            lines.push(format!("Only {name} selects {}:", counted(count, "item")));
+            lines.extend(outline);
         } else if let Some(witness) = witness {
             lines.push(format!(
                 "Only {name} would select `{}` (made up).",
@@ -102,21 +98,28 @@ fn moved(old: &Concept, new: &Concept, items: &[&[u8]]) -> Result<Vec<Group>> {
     Ok(learner.changes_since(&old))
 }
 
-/// The items of `groups`, which may overlap.
-fn distinct(groups: &[&Group]) -> Vec<usize> {
-    let mut items = Vec::from_iter(groups.iter().flat_map(|group| group.items()));
-    items.sort_unstable();
-    items.dedup();
-    items
-}
-
-fn outline(groups: &[&Group], items: &[&[u8]]) -> Vec<String> {
-    let shown = &groups[..groups.len().min(MAX_GROUPS)];
-    let line = |group: &&Group| match (group.items().len(), brief(items[group.example()])) {
-        (1, item) => format!("{:>8}  {item}", 1),
-        (count, item) => format!("{count:>8}  {group}, such as {item}"),
-    };
-    let rest = distinct(groups).len() - distinct(shown).len();
-    let rest = (rest > 0).then(|| format!("{rest:>8}  more"));
-    shown.iter().map(line).chain(rest).collect()
+/// The number of items in `groups`, and a line for each of the first. An item counts in one line only.
+fn outline<'g>(groups: impl Iterator<Item = &'g Group>, items: &[&[u8]]) -> (usize, Vec<String>) {
+    let (mut is_counted, mut lines) = (vec![false; items.len()], Vec::new());
+    let (mut total, mut unlisted) = (0, 0);
+    for group in groups {
+        let fresh = Vec::from_iter(
+            group
+                .items()
+                .filter(|&at| !std::mem::replace(&mut is_counted[at], true)),
+        );
+        let count = fresh.len();
+        total += count;
+        match *fresh {
+            [] => {}
+            _ if lines.len() == MAX_GROUPS => unlisted += count,
+            [only] => lines.push(format!("{count:>8}  {}", brief(items[only]))),
+            [first, ..] => lines.push(format!(
+                "{count:>8}  {group}, such as {}",
+                brief(items[first])
+            )),
+        }
+    }
+    lines.extend((unlisted > 0).then(|| format!("{unlisted:>8}  more")));
+    (total, lines)
 }

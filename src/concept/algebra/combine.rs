@@ -22,7 +22,7 @@ use Outcome::*;
 
 impl Concept {
     /// The concept that selects what either does. Like every combination it is
-    /// [simplified](Self::simplified), and prints, parses, matches and saves as any rule does.
+    /// [simplified](Self::simplified) within a bound, and prints, parses, matches and saves as any rule does.
     ///
     /// ```
     /// # use coverset::Concept;

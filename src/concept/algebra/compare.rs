@@ -116,12 +116,21 @@ pub(super) fn unnamed(
         Vec::from_iter(cases.filter(|case| case.all.and_then(Pattern::as_literal).is_none()))
     };
     let rejections = cases(outside.layers(), false);
-    for taken in cases(inside.layers(), true) {
+    for layer in cases(inside.layers(), true).chunk_by(Case::is_beside) {
         for left in &rejections {
-            let all = Vec::from_iter([taken.all, left.all, template].into_iter().flatten());
-            let none = Vec::from_iter(taken.none().chain(left.none()).chain(&impossible));
-            if let Some(text) = find(&all, &none, work)? {
-                return Ok(Some(text));
+            let none = Vec::from_iter(layer[0].none().chain(left.none()).chain(&impossible));
+            let mut with = |taken: Option<&Pattern>| {
+                let all = Vec::from_iter([taken, left.all, template].into_iter().flatten());
+                find(&all, &none, work)
+            };
+            // An exception that both rules make is settled once for the whole layer.
+            if left.all.is_some() && layer.len() > 1 && with(None)?.is_none() {
+                continue;
+            }
+            for taken in layer {
+                if let Some(text) = with(taken.all)? {
+                    return Ok(Some(text));
+                }
             }
         }
     }

@@ -11,13 +11,15 @@ use super::states::{Reading, StateId, States};
 use super::work::{AlgebraError, Work};
 use crate::pattern::{Character, Pattern, Token};
 
+/// How many texts are tried before every unwanted pattern joins the search.
+const MAX_TRIES: usize = 4;
+
 /// A text that each of `all` matches and each of `none` does not, if there is one.
 pub(super) fn find(
     all: &[&Pattern],
     none: &[&Pattern],
     work: &mut Work,
 ) -> Result<Option<Vec<u8>>, AlgebraError> {
-    // Most questions are settled by a glance, or by the first text that comes to hand.
     work.spend((all.len() + none.len()) * all.len())?;
     let is_possible = |pattern| all.iter().all(|other| may_overlap(pattern, other));
     if !all.iter().copied().all(is_possible) || all.iter().any(|pattern| none.contains(pattern)) {
@@ -25,28 +27,38 @@ pub(super) fn find(
     }
     let none = Vec::from_iter(none.iter().copied().filter(|&pattern| is_possible(pattern)));
     if let Some(only) = all.iter().find_map(|pattern| pattern.as_literal()) {
-        return Ok(fits(only, all, &none, work)?.then(|| only.into()));
+        let fits = matching(all, only, work)?.len() == all.len()
+            && matching(&none, only, work)?.is_empty();
+        return Ok(fits.then(|| only.into()));
     }
-    match explore(all, &[], work)? {
-        Some(text) if !fits(&text, &[], &none, work)? => explore(all, &none, work),
-        settled => Ok(settled),
+
+    // Few of the unwanted patterns matter as a rule, so each joins the search when it spoils a text.
+    let mut spoilers = Vec::new();
+    for _ in 0..MAX_TRIES {
+        let Some(text) = explore(all, &spoilers, work)? else {
+            return Ok(None);
+        };
+        match matching(&none, &text, work)? {
+            more if more.is_empty() => return Ok(Some(text)),
+            more => spoilers.extend(more),
+        }
     }
+    explore(all, &none, work)
 }
 
-fn fits(
+fn matching<'p>(
+    patterns: &[&'p Pattern],
     text: &[u8],
-    all: &[&Pattern],
-    none: &[&Pattern],
     work: &mut Work,
-) -> Result<bool, AlgebraError> {
-    work.spend(
-        all.iter()
-            .chain(none)
-            .map(|pattern| cost(pattern, text))
-            .sum(),
-    )?;
-    let matches = |pattern: &&Pattern| pattern.matches(text);
-    Ok(all.iter().all(matches) && !none.iter().any(matches))
+) -> Result<Vec<&'p Pattern>, AlgebraError> {
+    patterns
+        .iter()
+        .try_for_each(|pattern| work.spend(cost(pattern, text)))?;
+    Ok(patterns
+        .iter()
+        .copied()
+        .filter(|pattern| pattern.matches(text))
+        .collect())
 }
 
 /// The steps that matching may take.
@@ -226,6 +238,11 @@ impl<'p> Case<'p> {
             })
         });
         (!selected).then_some(unmatched).into_iter().chain(matched)
+    }
+
+    /// Whether the same layer decides both.
+    pub(super) fn is_beside(&self, other: &Self) -> bool {
+        self.later.len() == other.later.len()
     }
 
     /// The patterns that must not match.

@@ -123,6 +123,7 @@ fn directory_test(test: DirectoryTest<'_>, automata: &mut usize) -> Test {
     Test::Directories(compiled.collect())
 }
 
+#[inline(never)]
 fn is_inside(layers: &[AnyOf], text: &[u8]) -> bool {
     DirectoryTest::directories(text).any(|path| layers::selects(layers, |any| any.matches(path)))
 }

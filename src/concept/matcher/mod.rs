@@ -96,6 +96,16 @@ impl Matcher {
 
     #[inline]
     fn selects(&self, text: &[u8]) -> bool {
+        match &*self.layers {
+            [include] => include.matches(text),
+            [include, exclude] => include.matches(text) && !exclude.matches(text),
+            _ => self.selects_by_layers(text),
+        }
+    }
+
+    /// Apart, so that the usual rules are inlined without a loop.
+    #[inline(never)]
+    fn selects_by_layers(&self, text: &[u8]) -> bool {
         layers::selects(&self.layers, |layer| layer.matches(text))
     }
 

@@ -165,24 +165,19 @@ impl<'m> Sieve<'m> {
             let end = memchr(self.mesh.framing.terminator(), &batch[least..]);
             let records;
             (records, batch) = batch.split_at(end.map_or(batch.len(), |end| least + end + 1));
-            let (mesh, kept) = (&self.mesh, self.buffers.pop().unwrap_or_default());
-            shares.push((
-                records,
-                Share {
-                    mesh,
-                    kept,
-                    count: 0,
-                },
-            ));
+            shares.push((records, self.buffers.pop().unwrap_or_default(), 0));
         }
-        threads::each(&mut shares, |(records, share)| share.keep_from(records));
-        for (
-            _,
-            Share {
-                mut kept, count, ..
-            },
-        ) in shares
-        {
+        threads::each(&mut shares, |(records, kept, count)| {
+            // In place, neighbouring shares would write to one cache line.
+            let mut share = Share {
+                mesh: &self.mesh,
+                kept: std::mem::take(kept),
+                count: 0,
+            };
+            share.keep_from(records);
+            (*kept, *count) = (share.kept, share.count);
+        });
+        for (_, mut kept, count) in shares {
             output.write_all(&kept)?;
             self.count += count;
             kept.clear();

@@ -127,10 +127,16 @@ impl Middle {
             }
             Self::Automaton(automaton) => automaton.matches(text),
             Self::Search(search) => search.matches(text),
-            Self::All(terms) => terms.iter().all(|term| term.matches(text)),
+            Self::All(terms) => all_match(terms, text),
             Self::Interpreted(pattern) => pattern.matches(text),
         }
     }
+}
+
+/// Apart, since the recursion would keep [`Term::matches`] from being inlined.
+#[inline(never)]
+fn all_match(terms: &[Term], text: &[u8]) -> bool {
+    terms.iter().all(|term| term.matches(text))
 }
 
 impl Search {

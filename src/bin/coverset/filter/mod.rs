@@ -5,7 +5,7 @@ mod watch;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use coverset::Concept;
 use coverset::concept::{Keep, Sieve, StreamError};
 
@@ -64,13 +64,13 @@ fn filtering<T>(spins: bool, work: impl FnOnce() -> T) -> T {
 }
 
 fn load_another(path: &Path, first: &AnyRule) -> Result<Concept> {
-    let hint = || {
-        format!(
-            "to read the items from a file, write --from {}",
+    let rule = AnyRule::load(path).map_err(|error| match path.exists() {
+        true => anyhow!(
+            "{error:#}; to read the items from it, write --from {}",
             path.display()
-        )
-    };
-    let rule = AnyRule::load(path).with_context(hint)?;
+        ),
+        false => error,
+    })?;
     ensure!(
         !first.is_table() && !rule.is_table(),
         "a filter on a table runs alone; pipe one `filter` into the next"
