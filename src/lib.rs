@@ -95,6 +95,7 @@ pub use svs::Svs;
 #[cfg(all(doctest, feature = "serde", feature = "table-files"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/guide.md")]
+#[doc = include_str!("../docs/algebra.md")]
 #[doc = include_str!("../docs/mcs.md")]
 #[doc = include_str!("../docs/svs.md")]
 #[doc = include_str!("../docs/tables.md")]
