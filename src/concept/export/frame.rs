@@ -5,8 +5,7 @@ use super::narrow::{all_but, group, narrow};
 use super::prefix::split;
 use super::spell::choice;
 use super::{Budget, Dialect, ExportError, Obstacle, quoted, size};
-use crate::concept::part::SPACES;
-use crate::concept::{Fields, Part};
+use crate::concept::part::{Fields, Part, SPACES};
 use crate::pattern::find_unescaped;
 use crate::pattern::{Character, NumberRange, Pattern, Repeat, Token, characters};
 

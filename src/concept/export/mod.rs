@@ -18,7 +18,8 @@ pub use error::{ExportError, Obstacle};
 pub use frame::Regexes;
 pub use glob::{Fitted, Globs, PathFormat, PathRules};
 
-use super::{Concept, narrow};
+use super::narrow;
+use super::rule::Concept;
 use crate::pattern::{Pattern, Token};
 
 impl Concept {

@@ -2,7 +2,8 @@
 
 use super::Obstacle;
 use super::narrow::without;
-use crate::concept::{Concept, Part};
+use crate::concept::part::Part;
+use crate::concept::rule::Concept;
 use crate::pattern::{Character, Pattern, Repeat, Token, WordGroup};
 
 /// The most ways in which a pattern may begin. Each copies the rest of it.

@@ -2,7 +2,8 @@
 
 use super::frame::{Frame, Regexes};
 use super::{Dialect, ExportError};
-use crate::concept::{Concept, Part};
+use crate::concept::part::Part;
+use crate::concept::rule::Concept;
 
 impl Concept {
     /// Regexes that select exactly what this concept does, among the dialect's stated inputs.

@@ -3,7 +3,7 @@
 use regex_automata::meta;
 use regex_automata::util::syntax;
 
-use crate::concept::Part;
+use crate::concept::part::Part;
 
 /// The default `size_limit` of the `regex` crate.
 const RUST_SIZE_LIMIT: usize = 10 << 20;

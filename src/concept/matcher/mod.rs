@@ -12,7 +12,8 @@ mod threads;
 pub use stream::{Keep, Sieve};
 
 use self::any_of::AnyOf;
-use super::{Concept, Part};
+use super::part::Part;
+use super::rule::Concept;
 use crate::pattern::{Pattern, Token};
 use crate::{Item, layers};
 

@@ -7,7 +7,8 @@ use regex_automata::util::prefilter::Prefilter;
 
 use super::needles::{self, Needles};
 use super::{Matcher, threads};
-use crate::concept::{Framing, Part, Record, StreamError};
+use crate::concept::part::Part;
+use crate::concept::records::{Framing, Record, StreamError};
 use crate::pattern::{Pattern, Token, WordGroup};
 
 /// The most needles that vector code looks for at once.
