@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use coverset::concept::{Framing, Part};
 use coverset::learner::Transcript;
 use coverset::saved::Saved;
