@@ -4,6 +4,8 @@
 //! limb of a tile is stored as masks: where each value of each half of a byte occurs in each item.
 //! The match mask of a symbol is the AND of one of them for each of its halves.
 
+use std::hint::black_box;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u16x32};
 
@@ -88,6 +90,11 @@ impl Query {
                     sweep::<_, 2, false, false>(simd, masks, query, &mut steps, &mut []);
                     count(simd, steps, lengths);
                     continue;
+                }
+                if query.len() > STRETCH / 2 {
+                    // A sweep would meet its misses of the cache one by one. In order, they overlap.
+                    let lines = masks[..limbs * per_limb].iter().flat_map(|mask| [0, 32, 64, 96].map(|at| mask.0[at]));
+                    black_box(lines.fold(0, u16::wrapping_add));
                 }
                 if scratch.len() < stretch + limbs {
                     scratch.resize(stretch + limbs, Lanes::ZERO);

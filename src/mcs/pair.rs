@@ -11,12 +11,13 @@ use super::coded::{self, Buffer, Coded};
 use super::greedy;
 use super::level::dispatch;
 use super::replay::{self, CELLS_PER_SYMBOL};
+use super::strip::NARROW_CAPACITY;
 use super::symbol::{Symbol, common_prefix, common_suffix};
 use super::trace::{Goal, Run, Trace};
-use super::words::{self, SHORT, TINY, WORD};
+use super::words::{self, LONGEST, SHORT, TINY, WORD};
 
 /// The widest band, in diagonals, that blocks sweep sooner than strips do.
-const MAX_BAND: usize = 2 * BLOCK;
+const MAX_BAND: usize = 5 * BLOCK / 2;
 /// The most cells for which blocks, which keep them all, align sooner than strips do.
 const MAX_CELLS: usize = 2560 * 2560;
 
@@ -51,7 +52,7 @@ fn trimmed_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> us
         let (prefix, suffix) = affixes(simd, a, b);
         let (a, b) = (&a[prefix..a.len() - suffix], &b[prefix..b.len() - suffix]);
         prefix + suffix + match T::as_bytes(a).zip(T::as_bytes(b)) {
-            Some((a, b)) if const { size_of::<T>() == 1 } && b.len() <= SHORT => words::length(simd, a, b),
+            Some((a, b)) if const { size_of::<T>() == 1 } && b.len() <= LONGEST => words::length(simd, a, b),
             _ => long_length(level, a, b, least.saturating_sub(prefix + suffix)),
         }
     })
@@ -68,7 +69,7 @@ fn long_length<T: Symbol>(level: Level, a: &[T], b: &[T], least: usize) -> usize
         Err(guess) => guess,
     };
     match coded::bytes(level, a, b, &mut Buffer::new()) {
-        Some((a, b)) if b.len() <= SHORT => length(level, a, b, least),
+        Some((a, b)) if b.len() <= LONGEST => length(level, a, b, least),
         Some((a, b)) => bytes_length(level, a, b, least, guess),
         None => band::length(level, &Coded::new(a, b), least, guess).unwrap_or(0),
     }
@@ -87,7 +88,8 @@ fn bytes_length(level: Level, a: &[u8], b: &[u8], mut least: usize, guess: Guess
         // The band was too narrow to prove it, but the answer is no less.
         least = least.max(found);
     }
-    if a.len() <= BLOCK || width(least) <= MAX_BAND {
+    let fills_one_strip = (2 * BLOCK + 1..=NARROW_CAPACITY).contains(&width(least));
+    if a.len() <= BLOCK || width(least) <= MAX_BAND && !fills_one_strip {
         blocks::length(level, a, b, least)
     } else {
         band::length(level, &Coded::new(a, b), least, guess).unwrap_or(0)

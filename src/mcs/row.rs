@@ -2,7 +2,7 @@
 
 use super::trace::{Word, low_bits};
 
-/// Runs all of `a` over `len` symbols of `b` in one or two `WORDS`, and counts the last row's steps.
+/// Runs all of `a` over `len` symbols of `b` in `WORDS` words, and counts the last row's steps.
 ///
 /// `keep` sees each row, after its index.
 #[inline(always)]
@@ -27,6 +27,10 @@ pub(super) fn sweep<T: Copy, const WORDS: usize>(
         }
         keep(i, row);
     }
-    let last = steps[WORDS - 1] & low_bits(len - 64 * (WORDS - 1));
-    (last.count_ones() + if WORDS == 2 { steps[0].count_ones() } else { 0 }) as usize
+    steps[WORDS - 1] &= low_bits(len - 64 * (WORDS - 1));
+    let mut length = 0;
+    for word in steps {
+        length += word.count_ones() as usize;
+    }
+    length
 }

@@ -58,14 +58,28 @@ impl<T: Symbol> Search<'_, T> {
     /// Offers `nearest` each item of `parts` that could interest it.
     pub(super) fn nearest(self, parts: &[Part], nearest: &mut Nearest) {
         #[cfg(feature = "rayon")]
-        if let Some((left, right)) = self.halves(parts) {
-            let mut other = nearest.clone();
-            rayon::join(
-                || self.nearest(left, nearest),
-                || self.nearest(right, &mut other),
-            );
-            return nearest.merge(other);
+        if self.halves(parts).is_some() {
+            return self.share(parts, rayon::current_num_threads(), nearest);
         }
+        self.scan(parts, nearest);
+    }
+
+    /// Each share must find a cutoff of its own, so there is only one for each of the `threads`.
+    #[cfg(feature = "rayon")]
+    fn share(self, parts: &[Part], threads: usize, nearest: &mut Nearest) {
+        if threads == 1 {
+            return self.scan(parts, nearest);
+        }
+        let (some, mut other) = (threads / 2, nearest.clone());
+        let (left, right) = parts.split_at(parts.len() * some / threads);
+        rayon::join(
+            || self.share(left, some, nearest),
+            || self.share(right, threads - some, &mut other),
+        );
+        nearest.merge(other);
+    }
+
+    fn scan(self, parts: &[Part], nearest: &mut Nearest) {
         let Self { items, query } = self;
         let (mut coded, parity, mut lengths) =
             (items.query(query), items.parity(query), [[0; LANES]]);

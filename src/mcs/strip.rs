@@ -25,6 +25,8 @@ pub(super) const TICK: usize = Borrows::BITS as usize;
 /// The most ticks that one call of [`Strip::run`] takes.
 pub(super) const LEG: usize = 32;
 const MAX_LANES: usize = 8;
+/// How many symbols a strip of 256-bit vectors takes.
+pub(super) const NARROW_CAPACITY: usize = 4 * WORDS * BITS;
 
 /// One bit for each symbol of a tick, the first one highest: whether it lengthens the subsequence.
 pub(super) type Borrows = u16;
@@ -57,7 +59,7 @@ impl Strip {
     /// An empty strip for `len` codes in all, each below `codes`.
     pub(super) fn new(level: Level, len: usize, codes: usize) -> Self {
         // Idle lanes would cost as much as the others.
-        let level = if len <= 4 * WORDS * BITS {
+        let level = if len <= NARROW_CAPACITY {
             at_most_256(level)
         } else {
             level

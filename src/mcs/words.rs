@@ -1,4 +1,4 @@
-//! Pairs that fit one or two words, with no table to build.
+//! Pairs that fit a few words, with no table to build.
 //!
 //! `b` sits in vector registers, and each match mask comes from a comparison.
 
@@ -13,8 +13,10 @@ use super::trace::{Trace, Word};
 /// The most symbols of any type that are compared at once.
 pub(super) const TINY: usize = 32;
 pub(super) const WORD: usize = 64;
-/// The most bytes that are compared at once.
+/// The most bytes that words align sooner than blocks do.
 pub(super) const SHORT: usize = 2 * WORD;
+/// The same for a length.
+pub(super) const LONGEST: usize = 3 * WORD;
 
 /// Up to `BITS` symbols in vectors, each with the position that it starts at.
 pub(super) struct Window<S: Simd, T: Symbol, const BITS: usize>([(T::Vector<S>, usize); 8]);
@@ -90,22 +92,28 @@ fn sweep_one<S: Simd, T: Symbol, const BITS: usize>(
     )
 }
 
-/// Runs `a` over more than a [`WORD`] of `b`, and at most `TAIL` more.
+/// Runs `a` over `WORDS` words of `b`, the last of which has from one to `TAIL` bytes.
 #[inline(always)]
-fn sweep_two<S: Simd, const TAIL: usize>(
+fn sweep_many<S: Simd, const WORDS: usize, const TAIL: usize>(
     simd: S,
     a: &[u8],
     b: &[u8],
-    keep: impl FnMut(usize, [Word; 2]),
+    keep: impl FnMut(usize, [Word; WORDS]),
 ) -> usize {
-    let head = Window::<S, u8, WORD>::new(simd, &b[..WORD]);
+    let first = Window::<S, u8, WORD>::new(simd, &b[..WORD]);
+    let second = Window::<S, u8, WORD>::new(simd, &b[(WORDS - 2) * WORD..][..WORD]);
     let tail = Window::<S, u8, TAIL>::new(simd, &b[b.len() - TAIL..]);
-    let overlap = (WORD + TAIL - b.len()) as u32;
+    let overlap = ((WORDS - 1) * WORD + TAIL - b.len()) as u32;
     sweep(
         a,
         b.len(),
         #[inline(always)]
-        |byte| [head.matches(byte), tail.matches(byte).wrapping_shr(overlap)],
+        |byte| {
+            let mut words = [first.matches(byte); WORDS];
+            words[1] = second.matches(byte);
+            words[WORDS - 1] = tail.matches(byte).wrapping_shr(overlap);
+            words
+        },
         keep,
     )
 }
@@ -115,14 +123,15 @@ pub(super) fn tiny_length<T: Symbol>(level: Level, a: &[T], b: &[T]) -> usize {
     dispatch!(level, simd => sweep_one::<_, T, TINY>(simd, a, b, |_, _| {}))
 }
 
-/// The length, where `b` is at most [`SHORT`].
+/// The length, where `b` is at most [`LONGEST`].
 #[inline(always)]
 pub(super) fn length<S: Simd>(simd: S, a: &[u8], b: &[u8]) -> usize {
     match b.len() {
         ..=TINY => sweep_one::<_, u8, TINY>(simd, a, b, |_, _| {}),
         len if len <= WORD => sweep_one::<_, u8, WORD>(simd, a, b, |_, _| {}),
-        len if len <= WORD + TINY => sweep_two::<_, TINY>(simd, a, b, |_, _| {}),
-        _ => sweep_two::<_, WORD>(simd, a, b, |_, _| {}),
+        len if len <= WORD + TINY => sweep_many::<_, 2, TINY>(simd, a, b, |_, _| {}),
+        len if len <= SHORT => sweep_many::<_, 2, WORD>(simd, a, b, |_, _| {}),
+        _ => sweep_many::<_, 3, WORD>(simd, a, b, |_, _| {}),
     }
 }
 
@@ -146,7 +155,7 @@ pub(super) fn align(level: Level, a: &[u8], b: &[u8], trace: &mut Trace) {
         let (mut rows, mut in_a) = ([[Word::default(); 2]; SHORT], 0..a.len());
         match b.len() {
             ..=WORD => sweep_one::<_, u8, WORD>(simd, a, b, |i, word| rows[i % SHORT][0] = word),
-            _ => sweep_two::<_, WORD>(simd, a, b, |i, row| rows[i % SHORT] = row),
+            _ => sweep_many::<_, 2, WORD>(simd, a, b, |i, row| rows[i % SHORT] = row),
         };
         for word in (0..b.len().div_ceil(WORD).min(2)).rev() {
             let mut in_b = word * WORD..b.len().min((word + 1) * WORD);

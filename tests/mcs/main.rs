@@ -163,7 +163,7 @@ proptest! {
 fn a_borrow_crosses_every_border() {
     // The sizes of limbs, names, words, lanes, blocks and strips.
     for border in [
-        8, 16, 31, 46, 62, 64, 96, 124, 128, 248, 252, 496, 504, 744, 992, 1008, 2016,
+        8, 16, 31, 46, 62, 64, 96, 124, 128, 192, 248, 252, 496, 504, 744, 992, 1008, 1240, 2016,
     ] {
         for len in border - 1..=border + 1 {
             let shared = "a".repeat(len - 1);
