@@ -108,6 +108,9 @@ fn what_is_exported_imports_with_the_same_meaning() {
         let rng = &mut Rng::with_seed(seed);
         let files = trees::files(rng);
         check::imports(trees::gitignore(rng).as_bytes(), &files);
+        let noise = (0..rng.usize(..16))
+            .map(|_| *rng.choice(b"ab.//**?[]{},!#-:^\\ \n\r\xC3\xA9").unwrap());
+        check::imports(&noise.collect::<Vec<_>>(), &files);
         check::round_trips(&trees::concept(rng), &files);
     }
 }
@@ -191,6 +194,23 @@ fn a_restated_rule_needs_no_guards_unless_the_items_do() {
     assert_eq!(
         restated("*.o, except lib/*", &["a.o", "lib/b.o"]),
         "*.o; !/lib/**"
+    );
+}
+
+#[test]
+fn an_imported_file_takes_a_further_exception_and_goes_to_docker() {
+    let imported = Concept::from_gitignore("*.log\n!keep.log\nout/\n!src/out/\n").unwrap();
+    let items = ["a.log", "b/debug.log", "b/out/c", "b/out/d/e", "src/out/f"];
+    let docker = imported
+        .fit_path_rules(PathFormat::Dockerignore, items)
+        .unwrap();
+    assert_eq!(docker.rules.lines, ["**/*.log", "!**/keep.log", "b/out/**"]);
+
+    let mended = concept(&format!("{imported}, except **/debug.log"));
+    let restated = mended.restated_for(PathFormat::Gitignore, items);
+    assert_eq!(
+        lines(&restated, PathFormat::Gitignore),
+        "*.log; !keep.log; out/; !/src/out/; !debug.log"
     );
 }
 

@@ -67,9 +67,10 @@ impl Concept {
             .collect::<Vec<_>>();
         let can_say =
             |pattern: &Pattern| Self::from(pattern.clone()).with_part(part).globs().is_ok();
-        let narrowed = (part == self.part())
-            .then(|| self.narrowed(&selected, can_say))
-            .unwrap_or_default();
+        let narrowed = match self.part() {
+            Part::Fields(_) => Self::default(),
+            _ => self.narrowed(&selected, can_say),
+        };
         // Nothing can take back what an exclude glob drops.
         let excluder = Self::new(narrowed.exclude().to_vec(), []).compile();
         let base = match narrowed.layers().len() > 2

@@ -62,12 +62,13 @@ impl Terms<'_> {
         let read = Terms::new(&meaning(&lines), self.layout).ok()?;
         let [ours, theirs] =
             [self, &read].map(|terms| terms.layers.iter().map(|layer| &layer.known));
-        (ours.eq(theirs) && self.test == read.test).then_some(lines)
+        (ours.eq(theirs) && self.test == read.test && self.test_depth == read.test_depth)
+            .then_some(lines)
     }
 
     /// The exact lines, less the guards of the globs that `may_take_directories`.
     pub(super) fn loose(&self, may_take_directories: impl Fn(&Pattern) -> bool) -> Vec<Line> {
-        let mut lines = self.draft(Whole::Directory).unwrap_or_default().lines;
+        let mut lines = self.guarded(Whole::Directory);
         lines.dedup_by(|guard, line| {
             let is_guard = line.ignores && !guard.ignores && guard.only_directories;
             is_guard && guard.glob == line.glob && may_take_directories(&line.glob)

@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 
 use super::syntax::{Layout, Reading};
 use crate::concept::export::{Budget, ExportError, Obstacle};
-use crate::concept::wildcard::{Line, Overlaps, STAR, Shape, below, is_star, slash, tidy};
+use crate::concept::wildcard::{Line, Overlaps, STAR, Shape, below, inside, is_star, slash, tidy};
 use crate::concept::{Concept, Star};
 use crate::layers::takes_in;
 use crate::pattern::{DirectoryTest, Pattern, Token};
@@ -16,8 +16,9 @@ use crate::pattern::{DirectoryTest, Pattern, Token};
 pub(super) struct Terms<'l> {
     pub(super) layout: &'l Layout,
     pub(super) layers: Vec<Layer>,
-    /// The lines of its test of directories, which no exception overrules.
+    /// The lines of its test of directories, and the layer that holds it.
     pub(super) test: Vec<Line>,
+    pub(super) test_depth: Option<usize>,
 }
 
 #[derive(Default)]
@@ -49,8 +50,8 @@ impl<'l> Terms<'l> {
             layout,
             layers: Vec::new(),
             test: Vec::new(),
+            test_depth: None,
         };
-        let mut tested = None;
         for (depth, patterns) in concept.layers().iter().enumerate() {
             let mut layer = Layer::default();
             for pattern in patterns {
@@ -58,9 +59,9 @@ impl<'l> Terms<'l> {
                     Some(test)
                         if layout.reading == Reading::Walk
                             && takes_in(depth)
-                            && tested.is_none() =>
+                            && terms.test_depth.is_none() =>
                     {
-                        tested = Some((depth, pattern));
+                        terms.test_depth = Some(depth);
                         terms.add_test(test).map(|()| Vec::new())
                     }
                     _ => match layout.syntax.paths(pattern.tokens()) {
@@ -78,12 +79,6 @@ impl<'l> Terms<'l> {
                 }
             }
             terms.layers.push(layer);
-        }
-        if let Some((depth, pattern)) = tested {
-            let (mut runs, overlaps) = (terms.test.iter(), &mut Overlaps::new());
-            if runs.any(|run| run.ignores && !terms.is_final(&below(&run.glob), depth, overlaps)) {
-                return Err(Obstacle::DirectoryTest.at(pattern));
-            }
         }
         Ok(terms)
     }
@@ -130,6 +125,9 @@ impl<'l> Terms<'l> {
     /// Lines that say exactly these terms, however they read.
     pub(super) fn draft(&self, whole: Whole) -> Result<Draft, ExportError> {
         match self.layout.reading {
+            Reading::Walk if self.has_exception_to_test() => {
+                Err(Obstacle::DirectoryTest.at(&inside(&self.test)))
+            }
             Reading::Walk => Ok(Draft {
                 lines: self.guarded(whole),
                 ..Draft::default()
@@ -138,8 +136,17 @@ impl<'l> Terms<'l> {
         }
     }
 
+    fn has_exception_to_test(&self) -> bool {
+        let (mut runs, overlaps) = (
+            self.test.iter().filter(|run| run.ignores),
+            &mut Overlaps::new(),
+        );
+        (self.test_depth)
+            .is_some_and(|depth| runs.any(|run| !self.is_final(&below(&run.glob), depth, overlaps)))
+    }
+
     /// No directory is ignored, but by a line that nothing below it needs to escape.
-    fn guarded(&self, whole: Whole) -> Vec<Line> {
+    pub(super) fn guarded(&self, whole: Whole) -> Vec<Line> {
         let overlaps = &mut Overlaps::new();
         // Each line, and whether it is meant to ignore directories.
         let mut lines = Vec::new();

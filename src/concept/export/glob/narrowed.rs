@@ -1,10 +1,12 @@
 //! Concepts that a format can say, and that select nothing which the real one rejects.
 
+use std::collections::BTreeSet;
+
 use crate::concept::Concept;
 use crate::concept::narrow::Listing;
-use crate::concept::wildcard::{Overlaps, Shape, is_star, tidy};
+use crate::concept::wildcard::{Overlaps, Shape, below, is_star, tidy};
 use crate::layers::takes_in;
-use crate::pattern::{CharGroup, CharSet, Pattern, Repeat, Token};
+use crate::pattern::{CharGroup, CharSet, DirectoryTest, Pattern, Repeat, Token};
 
 /// The most patterns for which narrower forms are tried, since each takes a pass over the items.
 const MAX_NARROWED: usize = 32;
@@ -59,15 +61,25 @@ fn has_test(pattern: &Pattern) -> bool {
     pattern.tokens().iter().any(Token::is_directory_mark)
 }
 
-/// The forms that each spare naming at least two of `texts`.
+/// Narrower forms of `pattern`, which spare naming some of `texts`.
 fn useful_forms(
     pattern: &Pattern,
     texts: &[&[u8]],
     can_say: impl Fn(&Pattern) -> bool,
 ) -> Vec<Pattern> {
-    let mut forms = forms(pattern).unwrap_or_default();
     let matcher = Concept::from(pattern.clone()).compile();
     let mut left: Vec<_> = matcher.filter(texts.iter().copied()).collect();
+    if DirectoryTest::of(pattern.tokens()).is_some() {
+        let topmost = left.iter().filter_map(|text| {
+            DirectoryTest::directories(text)
+                .find(|directory| matcher.matches(&text[..=directory.len()]))
+        });
+        let forms = BTreeSet::from_iter(topmost)
+            .into_iter()
+            .map(|it| below(&Pattern::literal(it)));
+        return forms.filter(can_say).collect();
+    }
+    let mut forms = forms(pattern).unwrap_or_default();
     forms.retain(|form| {
         let is_useful = left
             .iter()
