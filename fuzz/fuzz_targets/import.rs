@@ -3,7 +3,10 @@
 #![no_main]
 
 #[path = "../../tests/concept/check.rs"]
-#[expect(dead_code, reason = "the other checks are for concepts that were parsed")]
+#[expect(
+    dead_code,
+    reason = "the other checks are for concepts that were parsed"
+)]
 mod check;
 
 /// Neither UTF-8 nor special to any format, so it takes little away from the file.
