@@ -270,7 +270,7 @@ fn bands_widen_until_they_hold_the_answer() {
         .members(2, byte);
         let (a, b) = (&pair[0], &pair[1]);
         let expected = Kernel::best().align_by(Path::Blocks, a, b);
-        let length = expected.iter().map(|run| run.len).sum();
+        let length: usize = expected.iter().map(|run| run.len).sum();
         for kernel in Kernel::all() {
             assert_eq!(kernel.length(&a[..], b), length, "{kernel} {seed}");
             for path in [Path::Strips, Path::Splits] {
