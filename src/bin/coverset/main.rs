@@ -1,7 +1,6 @@
 //! The `coverset` command: select items by example, then reuse the rule.
 
 mod args;
-mod demo;
 mod diff;
 mod explain;
 mod export;
@@ -66,7 +65,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Outcome> {
     match command {
-        Command::Demo => demo::run(),
+        Command::Demo => pick::demo::run(),
         Command::Pick(args) => pick::run(&args),
         Command::Filter(args) => filter::run(&args),
         Command::Explain(args) => explain::run(&args),

@@ -6,12 +6,13 @@ use anyhow::{Context, Result, bail, ensure};
 use coverset::concept::{Framing, Part};
 use coverset::learner::Transcript;
 use coverset::saved::Saved;
+use coverset::table::Filter;
 use coverset::{Concept, Escaped};
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, Header};
 use crate::input::{Source, cannot_read};
-use crate::table::SavedFilter;
+use crate::table::{SavedFilter, SavedTablePick};
 
 const CONCEPT_FORMAT: &str = "coverset.concept";
 
@@ -68,6 +69,8 @@ impl SavedPick {
 pub(crate) enum Start {
     Answers(SavedPick),
     Rule(Concept),
+    TableAnswers(SavedTablePick),
+    TableRule(Filter),
 }
 
 impl Start {
@@ -79,8 +82,16 @@ impl Start {
         }
         files::read(path, |text| match &*Header::of(text)?.format {
             CONCEPT_FORMAT => Ok(Self::Rule(serde_json::from_str(text)?)),
-            _ => SavedPick::parse(text).map(Self::Answers),
+            SavedTablePick::FORMAT => SavedTablePick::parse(text).map(Self::TableAnswers),
+            format => match SavedFilter::parse(format, text)? {
+                Some(saved) => Ok(Self::TableRule(saved.filter)),
+                None => SavedPick::parse(text).map(Self::Answers),
+            },
         })
+    }
+
+    pub(crate) fn is_table(&self) -> bool {
+        matches!(self, Self::TableAnswers(_) | Self::TableRule(_))
     }
 }
 

@@ -8,6 +8,7 @@ use ratatui::text::Line;
 
 use super::examples::bare;
 use super::subject::{Entry, Exhibit, Shown, Subject};
+use super::words::{holding, in_any_case};
 use crate::args::Print;
 use crate::saved::SavedPick;
 use crate::terminal::text::excerpt;
@@ -134,6 +135,10 @@ impl Subject for Lines<'_> {
         rule.clone().on(self.part).to_string()
     }
 
+    fn everything(&self) -> Pattern {
+        holding([])
+    }
+
     fn rule_of(&self, term: &Pattern) -> Concept {
         Concept::from_layers([vec![term.clone()]])
     }
@@ -147,13 +152,15 @@ impl Subject for Lines<'_> {
         if let Some((found, pattern)) = self.as_pattern(text) {
             return (found, Some(pattern));
         }
-        let words = || text.split_whitespace();
-        let loosest = holding(words().map(|word| Token::Folded(word.into())));
+        let loosest = in_any_case(text);
         // The words may lie outside the part, and then no term finds them.
         let found = self.find(self.rule_of(&loosest));
         let plainer = [
             holding([Token::Literal(text.trim().into())]),
-            holding(words().map(|word| Token::Literal(word.into()))),
+            holding(
+                text.split_whitespace()
+                    .map(|word| Token::Literal(word.into())),
+            ),
         ];
         let plainer = plainer.into_iter().find(|term| {
             let matcher = self.rule_of(term).compile();
@@ -236,14 +243,6 @@ impl Subject for Lines<'_> {
             _ => output::print_items(selected.iter().map(|&it| self.items[it]), self.framing),
         }?)
     }
-}
-
-/// The pattern for texts that hold each of `pieces`.
-fn holding(pieces: impl IntoIterator<Item = Token>) -> Pattern {
-    let each = pieces.into_iter();
-    let each = each.map(|piece| Pattern::new([Token::ANYTHING, piece, Token::ANYTHING]));
-    each.reduce(|all, next| all.and(&next))
-        .unwrap_or_else(|| Pattern::new([Token::ANYTHING]))
 }
 
 /// The groups that the rule suggests and the vocabulary lacks, each named after its words.

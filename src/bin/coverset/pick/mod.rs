@@ -1,44 +1,64 @@
 //! `coverset pick`: from an example, through questions and an outline, to a selection.
 
+pub(crate) mod demo;
 mod dialogue;
 mod examples;
 mod flow;
 mod items;
 mod lines;
 mod oracle;
+mod rows;
 mod save_file;
 mod screen;
 mod session;
 mod subject;
 mod svs;
+mod words;
 
 use anyhow::{Context, Result, ensure};
-use coverset::Learner;
 use coverset::concept::Framing;
 use coverset::pattern::Vocabulary;
+use coverset::{Concept, Learner};
 
 use crate::args::{Pick, Print};
+use crate::export::Export;
 use crate::saved::{SavedPick, Start};
-use crate::{Outcome, files, output, progress};
+use crate::{Outcome, files, output, progress, table};
 use flow::Setting;
 use lines::Lines;
 use subject::Subject;
 
+/// Whatever can be refused is refused before the user has waited or answered.
 pub(crate) fn run(args: &Pick) -> Result<Outcome> {
-    // Whatever can be refused is refused before the user has waited or answered.
     ensure!(
         !args.svs || args.print == Print::Items,
         "--svs yields no rule, so it can only print items"
     );
-    let (resumed, saved_rule) = match args.resume.as_deref().map(Start::load).transpose()? {
-        Some(Start::Answers(pick)) => (Some(pick), None),
-        Some(Start::Rule(rule)) => (None, Some(rule)),
-        None => (None, None),
-    };
+    let start = args.resume.as_deref().map(Start::load).transpose()?;
+    let is_table = table::pick::is_wanted(args, start.as_ref().map(Start::is_table))?;
+    let is_rule = matches!(start, Some(Start::Rule(_) | Start::TableRule(_)));
     ensure!(
-        saved_rule.is_none() || args.rule.is_none() && !args.svs,
+        !is_rule || args.rule.is_none() && !args.svs,
         "the file of --resume holds a rule but no answers, which is of no use with --rule or --svs"
     );
+    match start {
+        Some(Start::Answers(pick)) => among_lines(args, Some(pick), None),
+        Some(Start::Rule(rule)) => among_lines(args, None, Some(rule)),
+        Some(Start::TableAnswers(pick)) => rows::run(args, Some(pick), None),
+        Some(Start::TableRule(rule)) => rows::run(args, None, Some(rule)),
+        None if is_table => rows::run(args, None, None),
+        None => among_lines(args, None, None),
+    }
+}
+
+fn among_lines(
+    args: &Pick,
+    resumed: Option<SavedPick>,
+    saved_rule: Option<Concept>,
+) -> Result<Outcome> {
+    if let Some(format) = args.print.format() {
+        Export::new(&Concept::default(), format, Some(&[]))?;
+    }
     let part = items::named_part(args, resumed.as_ref().map(|saved| saved.part))?;
     let parse = |path| files::read(path, |text| Ok(text.parse::<Vocabulary>()?));
     let vocabulary = args.vocabulary.as_deref().map(parse).transpose()?;
@@ -56,6 +76,7 @@ pub(crate) fn run(args: &Pick) -> Result<Outcome> {
     let part = part.unwrap_or_else(|| items::default_part(&items, framing));
     let start = resumed.unwrap_or_else(|| SavedPick::new(part));
     items::check(&list, &items, &start, args)?;
+    table::pick::hint(list.bytes(), args);
     if list.was_marked && framing == Framing::Lines && args.print == Print::Regex {
         output::note("the list has a byte-order mark; give grep a copy in plain UTF-8");
     }

@@ -128,7 +128,10 @@ impl Tally {
     }
 
     pub(super) fn effort(&self) -> String {
-        format!(" after {}", counted(self.questions, "question"))
+        match self.questions {
+            0 => String::new(),
+            questions => format!(" after {}", counted(questions, "question")),
+        }
     }
 
     pub(super) fn chance(&self) -> String {

@@ -73,6 +73,9 @@ pub(super) trait Subject: Sync {
         rule.to_string()
     }
 
+    /// The term that matches any item.
+    fn everything(&self) -> Term<Self>;
+
     /// The rule that has only this term.
     fn rule_of(&self, term: &Term<Self>) -> Self::Rule;
 

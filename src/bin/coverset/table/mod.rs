@@ -3,7 +3,6 @@
 pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod grid;
-#[expect(dead_code)]
 pub(crate) mod pick;
 mod read;
 mod saved;

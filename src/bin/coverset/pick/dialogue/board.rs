@@ -37,7 +37,9 @@ impl<S: Subject> Board<'_, '_, S> {
         let room = self.height.saturating_sub(head + 2);
         let learner = &self.session.learner;
         let mut groups = learner.outline(room.clamp(OUTLINE_LEN.0, OUTLINE_LEN.1));
-        groups.sort_by_key(|group| Reverse(group.items().len()));
+        // The line for a whole side is there for what the others miss, so it comes last.
+        let everything = self.session.subject.everything();
+        groups.sort_by_key(|group| (*group.term() == everything, Reverse(group.items().len())));
         let mut rows = Vec::new();
         for side in [true, false] {
             rows.push(Row::Side(side));

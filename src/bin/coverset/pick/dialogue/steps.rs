@@ -24,7 +24,7 @@ const MAX_NEAR_MISSES: usize = 3;
 const MAX_OVERRULED: usize = 1000;
 
 /// What the command line says about the dialogue.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(in crate::pick) struct Plan<R> {
     pub(in crate::pick) offer: Option<Offer<R>>,
     /// The rule that the session was started from.

@@ -25,7 +25,7 @@ const LOW: u16 = 12;
 const RECENT: usize = 8;
 
 /// The rows that a window has for a list.
-pub(super) fn list_height(area: Rect) -> usize {
+pub(in crate::pick) fn list_height(area: Rect) -> usize {
     usize::from(area.height).saturating_sub(2 + detail_height(area))
 }
 
@@ -152,9 +152,7 @@ fn detail<S: Subject>(screen: &Screen<S>, view: &View<S::Rule>, area: Rect) -> V
     let line = match current.map(|row| (row, list.exhibit(row))) {
         _ if height == 0 => return Vec::new(),
         Some((_, Some(item))) => {
-            let lines = screen.subject.show_whole(&view.rule, item, width * height);
-            let pieces = lines.into_iter().map(|line| line.spans);
-            pieces.collect::<Vec<_>>().join(&Span::raw("  ")).into()
+            run_on(screen.subject.show_whole(&view.rule, item, width * height))
         }
         Some((Row::Term(..), _)) => Line::from(shorten(
             &screen.subject.describe(&view.rule),
@@ -187,12 +185,10 @@ fn list<S: Subject>(screen: &mut Screen<S>, frame: &mut Frame, mut area: Rect) {
     if let Some(heading) = heading.filter(|_| has_heading) {
         lines.insert(terms, heading);
     }
-    let last = cut_bottom(&mut area.clone(), 1);
-    put(frame, &mut area, lines);
-    if hidden > 0 {
-        let more = format!(" ↓ {} more", number(hidden)).cyan();
-        frame.render_widget(Line::from(more).right_aligned(), last);
+    if let Some(last) = lines.last_mut().filter(|_| hidden > 0 && height > 3) {
+        *last = format!("  ↓ {} more", number(hidden + 1)).dim().into();
     }
+    put(frame, &mut area, lines);
 }
 
 /// A stage that asks one thing, under the rule so far.
@@ -231,6 +227,11 @@ fn prompt<S: Subject>(subject: &S, view: &View<S::Rule>, frame: &mut Frame, mut 
                 .collect(),
         ),
         Stage::Choose | Stage::Outline | Stage::Ended(_) => return,
+    };
+    // The cells of a row share lines, if they cannot have one each.
+    let exhibit = match exhibit.len() > usize::from(area.height) / 2 {
+        true => vec![run_on(exhibit)],
+        false => exhibit,
     };
     let exhibit: Vec<_> = exhibit.iter().flat_map(|line| fold(line, inner)).collect();
     let question = styled(&question, Style::new().cyan().bold(), width);
@@ -283,6 +284,11 @@ fn answered(text: &[u8], answer: Answer, width: usize) -> Line<'static> {
         .collect::<Vec<_>>()
         .join("  ");
     vec![word, shorten(&text, width.saturating_sub(5)).into()].into()
+}
+
+fn run_on(lines: Vec<Line<'static>>) -> Line<'static> {
+    let pieces: Vec<_> = lines.into_iter().map(|line| line.spans).collect();
+    pieces.join(&Span::raw("  ")).into()
 }
 
 fn styled(text: &str, style: Style, width: usize) -> Vec<Line<'static>> {

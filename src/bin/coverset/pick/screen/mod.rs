@@ -12,11 +12,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use ratatui::backend::TestBackend;
+use ratatui::layout::Rect;
 
 use super::dialogue::{Action, Dialogue, Ending, Stage, View};
 use super::subject::{Subject, Term};
 use crate::output;
 use crate::terminal::{Input, Terminal};
+pub(super) use draw::list_height;
 use keys::Urgency;
 use state::Screen;
 
@@ -58,6 +61,22 @@ pub(super) fn show<S: Subject>(
     })
 }
 
+/// The rows of the screen for `view`, in a window of this size.
+pub(super) fn as_text<S: Subject>(
+    subject: &S,
+    view: View<S::Rule>,
+    window: Rect,
+) -> Result<Vec<String>> {
+    let mut screen = Screen::new(subject, Vec::new());
+    screen.update(view);
+    let mut canvas = ratatui::Terminal::new(TestBackend::new(window.width, window.height))?;
+    let frame = canvas.draw(|frame| draw::frame(&mut screen, None, frame))?;
+    let rows = frame.buffer.content.chunks(window.width.into());
+    Ok(rows
+        .map(|row| row.iter().map(|cell| cell.symbol()).collect())
+        .collect())
+}
+
 fn run<S: Subject>(
     mut screen: Screen<S>,
     mut worker: Worker<S>,
@@ -67,7 +86,7 @@ fn run<S: Subject>(
     let mut waiting = VecDeque::<Input>::new();
     loop {
         if worker.busy_since.is_none() {
-            let height = draw::list_height(terminal.area());
+            let height = list_height(terminal.area());
             if let Some(action) = screen.catch_up(height) {
                 worker.start(action);
             }
