@@ -38,8 +38,10 @@ fn the_demo_reports_what_the_library_does() {
             .trim()
     };
     let belongs = |name: &str| name.ends_with(".ss") && !name.starts_with("test");
-    let questions = learn(Caution::Normal, belongs).transcript().questions();
-    assert!(after("Learner").starts_with(&format!("{questions} questions")));
+    let questions = demo.lines().take_while(|line| !line.starts_with('│'));
+    let questions = questions.filter(|line| line.starts_with("  ")).count();
+    assert!(after("Learner").starts_with(&format!("{questions} question")));
+    assert!(demo.contains("│ Left out ("), "{demo}");
     assert!(
         after("Svs (Baltes's algorithm)")
             .starts_with(&format!("{} questions", learn_by_svs(belongs).0))
@@ -58,7 +60,7 @@ fn an_oracle_is_asked_what_the_library_asks_at_each_caution() {
     ] {
         let learner = learn(caution, is_source);
         let selected = sandbox.output(&format!(
-            "{PICK} adjust.ss {SOURCE_ORACLE} --caution {level} -s saved --overwrite"
+            "{PICK} adjust.ss {SOURCE_ORACLE} --caution {level} --max-error 100% -s saved --overwrite"
         ));
         assert_eq!(
             selected,
@@ -77,7 +79,7 @@ fn an_oracle_gets_the_item_as_data_and_cannot_print_into_the_selection() {
         r#"{PICK} --oracle 'printf "%s\n" "$1"; exit 125'"#
     ));
     assert_eq!((ran.code, &ran.stdout), (Some(1), &"".into()));
-    assert_eq!(ran.stderr.lines().count(), items.len());
+    assert_eq!(ran.stderr.lines().count(), items.len() + 1);
     assert!(
         items
             .iter()
@@ -136,6 +138,68 @@ fn an_oracle_gets_an_item_of_the_greatest_length() {
     assert!(selected == long + "\0");
     let ran = sandbox.run(&format!("{PICK} -0 -n a --oracle 'exit 3'"));
     assert!(ran.stderr.contains("xx…`") && ran.stderr.len() < 400);
+}
+
+#[test]
+fn an_oracle_is_asked_until_the_error_is_bounded() {
+    let name = |n: usize| {
+        format!(
+            "{}/{n}.{}\n",
+            ["a", "b", "c"][n % 3],
+            ["c", "h", "o", "txt"][n % 4]
+        )
+    };
+    let items: String = (0..3000).map(name).collect();
+    let sandbox = Sandbox::with_items(&items);
+    let bound = regex::Regex::new(
+        r"after (\d+) questions; with 95% confidence, at most ([\d.]+)% .* and ([\d.]+)%",
+    )
+    .unwrap();
+    let run = |options: &str| {
+        let ran = sandbox.run(&format!("{PICK} a/0.c {SOURCE_ORACLE} {options}"));
+        assert_eq!(ran.stdout, only(&items, is_source));
+        let found = bound.captures(&ran.stderr).expect(&ran.stderr);
+        let [asked, selected, others] = found.extract().1.map(|it| it.parse::<f64>().unwrap());
+        (
+            asked,
+            selected.max(others),
+            ran.stderr.contains("raise --max-questions"),
+        )
+    };
+    let (usual, looser, cut_short) = (run(""), run("--max-error 20%"), run("-m 60 -s saved"));
+    assert!(usual.1 <= 5.0 && !usual.2, "{usual:?}");
+    assert!(
+        looser.0 < usual.0 && (5.0..=20.0).contains(&looser.1),
+        "{looser:?}"
+    );
+    assert!(
+        cut_short.0 <= 60.0 && cut_short.1 > 5.0 && cut_short.2,
+        "{cut_short:?}"
+    );
+    // The limit was for that run alone.
+    assert!(run("-r saved").1 <= 5.0);
+}
+
+#[test]
+fn a_rule_is_a_start_that_answers_overrule() {
+    let sandbox = Sandbox::with_items("./a.c\n./a.o\n./build/b.c\n./build/b.o\n");
+    for rule in ["build/*", "./build/*"] {
+        let selected = sandbox.output(&format!("{PICK} --rule '{rule}'"));
+        assert_eq!(selected, "./build/b.c\n./build/b.o\n");
+    }
+    assert_eq!(
+        sandbox.output(&format!("{PICK} --rule 'base name: b.c'")),
+        "./build/b.c\n"
+    );
+    let ran = sandbox.run(&format!("{PICK} --rule '*.c' -n a.c"));
+    assert!(ran.stderr.contains("`a.c` was answered no"), "{ran:?}");
+    assert_eq!(ran.stdout, "./build/b.c\n");
+    sandbox.refuses(&format!("{PICK} --rule '*.c or'"), "cannot read --rule");
+    sandbox.refuses(&format!("{PICK} --rule '!a.o'"), "except a.o");
+    sandbox.refuses(
+        &format!("{PICK} -f 2 --rule 'base name: b.c'"),
+        "about the base name",
+    );
 }
 
 #[test]

@@ -1,60 +1,107 @@
 //! A user at a real pseudo-terminal.
 
+use std::time::{Duration, Instant};
+
+use bstr::ByteSlice;
 use regex::Regex;
-use rexpect::ReadUntil;
 use rexpect::session::{PtySession, spawn_command};
 
 use crate::sandbox::Sandbox;
 
-/// The tool turns line wrapping back on when it has drawn a frame.
-const FRAME_END: &str = "\x1b[?7h";
-const TIMEOUT_MS: u64 = 60_000;
+/// Each frame is one synchronised update.
+pub(crate) const FRAME_END: &str = "\x1b[?2026l";
+pub(crate) const ESC: &str = "\x1b";
+pub(crate) const LEFT: &str = "\x1b[D";
+pub(crate) const RIGHT: &str = "\x1b[C";
+pub(crate) const UP: &str = "\x1b[A";
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(90);
 
 pub(crate) struct Pty {
     session: PtySession,
+    pub(crate) terminal: vt100::Parser,
     /// Every byte so far, as text.
     pub(crate) raw: String,
-    /// What came with the latest frame, less its control sequences.
+    /// The rows of the screen after a frame, or else the latest lines less their control sequences.
     pub(crate) lines: Vec<String>,
 }
 
 impl Pty {
-    /// Runs `script` in a window of 80 columns, tall enough for a short list to be seen whole.
+    /// Runs `script` in a window of 80 by 24.
     pub(crate) fn start(sandbox: &Sandbox, script: &str) -> Self {
+        Self::start_in((80, 24), sandbox, script)
+    }
+
+    /// Starts `script` and waits for its first screen.
+    pub(crate) fn open(sandbox: &Sandbox, script: &str) -> Self {
+        Self::open_in((80, 24), sandbox, script)
+    }
+
+    pub(crate) fn open_in(size: (u16, u16), sandbox: &Sandbox, script: &str) -> Self {
+        let mut pty = Self::start_in(size, sandbox, script);
+        pty.settle();
+        pty
+    }
+
+    fn start_in((columns, rows): (u16, u16), sandbox: &Sandbox, script: &str) -> Self {
         let script = format!(
-            "stty cols 80 rows 60; before=$(stty -g); {script}; code=$?; \
+            "stty cols {columns} rows {rows}; before=$(stty -g); {script}; code=$?; \
              [ \"$(stty -g)\" = \"$before\" ] && echo \"restored, exit $code\""
         );
-        let session = spawn_command(sandbox.shell(&script), Some(TIMEOUT_MS)).unwrap();
         Self {
-            session,
+            session: spawn_command(sandbox.shell(&script), Some(TIMEOUT.as_millis() as u64))
+                .unwrap(),
+            terminal: vt100::Parser::new(rows, columns, 0),
             raw: String::new(),
             lines: Vec::new(),
         }
     }
 
-    /// Starts `script` and waits for its first frame.
-    pub(crate) fn open(sandbox: &Sandbox, script: &str) -> Self {
-        let mut pty = Self::start(sandbox, script);
-        pty.wait_for(&[FRAME_END]);
-        pty
+    /// Returns the first of `texts` to appear.
+    #[track_caller]
+    pub(crate) fn wait_for(&mut self, texts: &[&str]) -> String {
+        let (mut bytes, start) = (Vec::new(), Instant::now());
+        let found = loop {
+            if let Some(&text) = texts.iter().find(|text| bytes.ends_with_str(text)) {
+                break text;
+            }
+            match self.session.try_read() {
+                // The session makes a character of each byte.
+                Some(byte) => bytes.push(u8::try_from(byte).unwrap()),
+                None if start.elapsed() < TIMEOUT => std::thread::sleep(Duration::from_millis(2)),
+                None => panic!(
+                    "no {texts:?} in {:?}, after {:#?}",
+                    bytes.as_bstr(),
+                    self.lines
+                ),
+            }
+        };
+        self.terminal.process(&bytes);
+        let text = String::from_utf8(bytes).unwrap();
+        self.raw += &text;
+        self.lines = if found == FRAME_END {
+            let screen = self.terminal.screen();
+            let rows = screen.rows(0, screen.size().1);
+            rows.map(|row| row.trim_end().into()).collect()
+        } else {
+            let controls = Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]|\r").unwrap();
+            let text = controls.replace_all(&text[..text.len() - found.len()], "");
+            text.lines().map(String::from).collect()
+        };
+        found.into()
     }
 
-    /// Returns the first of `texts` to appear.
-    pub(crate) fn wait_for(&mut self, texts: &[&str]) -> String {
-        let needles = texts.iter().map(|&text| ReadUntil::String(text.into()));
-        let (before, found) = self.session.exp_any(needles.collect()).unwrap();
-        // The session makes a character of each byte.
-        let bytes = before.chars().map(|c| u8::try_from(c).unwrap());
-        let text = String::from_utf8(bytes.collect()).unwrap();
-        let controls = Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]|\r").unwrap();
-        self.lines = controls
-            .replace_all(&text, "")
-            .lines()
-            .map(String::from)
-            .collect();
-        self.raw += &(text + &found);
-        found
+    /// Whether the spinner is on the screen.
+    pub(crate) fn is_thinking(&self) -> bool {
+        self.lines[0].ends_with(|c| ('⠀'..='⣿').contains(&c))
+    }
+
+    /// Waits for a frame that is drawn once the learner has done its thinking.
+    #[track_caller]
+    pub(crate) fn settle(&mut self) {
+        self.wait_for(&[FRAME_END]);
+        while self.is_thinking() {
+            self.wait_for(&[FRAME_END]);
+        }
     }
 
     pub(crate) fn send(&mut self, keys: &str) {
@@ -62,89 +109,105 @@ impl Pty {
         self.session.flush().unwrap();
     }
 
-    /// Each key brings a frame.
+    /// Presses each key in turn, or the one that an escape sequence stands for.
+    #[track_caller]
     pub(crate) fn press(&mut self, keys: &str) {
-        self.send(keys);
-        for _ in keys.chars() {
-            self.wait_for(&[FRAME_END]);
+        for key in keys.split_inclusive(|_| !keys.starts_with(ESC)) {
+            self.send(key);
+            self.settle();
         }
     }
 
+    /// Waits until an Enter would count.
+    pub(crate) fn pause(&self) {
+        std::thread::sleep(Duration::from_millis(450));
+    }
+
     /// Sends the last keys, checks that the terminal is as it was, and returns the exit code.
+    #[track_caller]
     pub(crate) fn finish(&mut self, keys: &str) -> u8 {
         self.send(keys);
         self.wait_for(&["restored, exit "]);
-        assert!(
-            self.raw.rfind("\x1b[?25l") <= self.raw.rfind("\x1b[?25h"),
-            "the cursor is hidden"
-        );
+        self.check_is_given_back();
         self.session.read_line().unwrap().parse().unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn check_is_given_back(&self) {
+        let screen = self.terminal.screen();
+        assert!(!screen.hide_cursor() && !screen.alternate_screen() && !screen.bracketed_paste());
     }
 
     pub(crate) fn shows(&self, text: &str) -> bool {
         self.lines.iter().any(|line| line.contains(text))
     }
 
+    #[track_caller]
+    pub(crate) fn expect(&self, text: &str) {
+        assert!(self.shows(text), "no `{text}` in {:#?}", self.lines);
+    }
+
     /// The item that is being asked about, as shown.
     pub(crate) fn question(&self) -> Option<String> {
-        let mut lines = self
-            .lines
-            .iter()
-            .skip_while(|line| !line.starts_with("Does this belong?"));
+        let lines = self.lines.iter();
+        let mut lines = lines.skip_while(|line| !line.ends_with("this belong?"));
         lines
             .find_map(|line| line.strip_prefix("  "))
             .map(String::from)
     }
 
-    /// Answers until the review comes, and returns what was asked.
+    /// Answers until the questions end, and returns what was asked.
     pub(crate) fn answer_all(&mut self, belongs: impl Fn(&str) -> bool) -> Vec<String> {
         let mut asked = Vec::new();
         while let Some(item) = self.question() {
             self.press(if belongs(&item) { "y" } else { "n" });
             asked.push(item);
         }
-        assert!(self.shows("enter accept"), "{:#?}", self.lines);
         asked
     }
 
-    /// The review's rows from the top: each item, with the title of its section.
-    pub(crate) fn rows(&self) -> Vec<(&str, &str)> {
-        let mut title = "";
-        let mut rows = Vec::new();
-        for line in &self.lines {
-            if line.starts_with("  ") || line.starts_with("> ") {
-                rows.push((&line["> inferred  ".len()..], title));
-            } else {
-                title = line;
+    /// The row under the cursor.
+    #[track_caller]
+    pub(crate) fn current(&self) -> &str {
+        let row = self.lines.iter().find_map(|line| line.strip_prefix("> "));
+        row.unwrap_or_else(|| panic!("no cursor in {:#?}", self.lines))
+    }
+
+    /// Takes the cursor to the first row that is wanted, and says whether there is one.
+    pub(crate) fn seek(&mut self, is_wanted: impl Fn(&str) -> bool) -> bool {
+        self.press("g");
+        while !is_wanted(self.current()) {
+            let before = self.lines.clone();
+            self.press("j");
+            if self.lines == before {
+                return false;
             }
         }
-        rows
+        true
     }
 
-    /// Moves to an item in the review, and says that it is wrong.
-    pub(crate) fn flip(&mut self, item: &str) {
-        let rows = self.rows();
-        let row = rows.iter().position(|row| row.0 == item).unwrap();
-        self.press(&format!("{}{} ", "k".repeat(rows.len()), "j".repeat(row)));
+    #[track_caller]
+    pub(crate) fn go_to(&mut self, text: &str) {
+        assert!(
+            self.seek(|row| row.contains(text)),
+            "no `{text}` in {:#?}",
+            self.lines
+        );
     }
 
-    /// Answers the questions, then points at wrong items in the review until there are none.
+    /// Answers the questions, then lists all the items and mends them.
     pub(crate) fn teach(&mut self, belongs: impl Fn(&str) -> bool) -> Vec<String> {
         let asked = self.answer_all(&belongs);
-        while let Some(item) = self.misplaced(&belongs) {
-            self.flip(&item);
-        }
+        self.press("/\r");
+        self.mend(belongs);
+        self.press(ESC);
         asked
     }
 
-    fn misplaced(&self, belongs: impl Fn(&str) -> bool) -> Option<String> {
-        self.rows().into_iter().find_map(|(item, title)| {
-            let wrong_side = if belongs(item) {
-                "Left out"
-            } else {
-                "Selected"
-            };
-            title.starts_with(wrong_side).then(|| item.into())
-        })
+    /// Moves the wrong items of a list until there are none.
+    pub(crate) fn mend(&mut self, belongs: impl Fn(&str) -> bool) {
+        while self.seek(|row| belongs(row.rsplit(' ').next().unwrap()) != row.starts_with('+')) {
+            self.press(" ");
+        }
     }
 }

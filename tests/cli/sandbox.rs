@@ -84,12 +84,15 @@ impl Sandbox {
         }
     }
 
-    /// The output of a script that must succeed in silence.
+    /// The output of a script that must succeed with nothing to say but how sure it is.
     #[track_caller]
     pub(crate) fn output(&self, script: &str) -> BString {
         let ran = self.run(script);
+        let is_routine = |line: &str| {
+            line.contains("with 95% confidence") || line.contains("no pattern was found")
+        };
         assert!(
-            ran.code == Some(0) && ran.stderr.is_empty(),
+            ran.code == Some(0) && ran.stderr.lines().all(is_routine),
             "{script}: {ran:?}"
         );
         ran.stdout

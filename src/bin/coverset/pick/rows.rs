@@ -69,7 +69,8 @@ impl Rows<'_> {
     fn clause_for(&self, index: usize, phrase: &str) -> Option<Clause> {
         let (columns, lower) = (self.table.columns(), phrase.to_lowercase());
         let mut cells = columns.iter().zip(columns.cells(self.text(index)));
-        let (column, cell) = cells.find(|(_, cell)| cell.to_lowercase().contains_str(&lower))?;
+        let (column, cell) =
+            cells.find(|(_, cell)| cell.to_str_lossy().to_lowercase().contains(&lower))?;
         let pattern = match cell.contains_str(phrase) {
             true => Token::Literal(phrase.into()),
             false => Token::Folded(phrase.into()),
