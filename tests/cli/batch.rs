@@ -197,7 +197,7 @@ fn a_rule_is_a_start_that_answers_overrule() {
     sandbox.refuses(&format!("{PICK} --rule '*.c or'"), "cannot read --rule");
     sandbox.refuses(&format!("{PICK} --rule '!a.o'"), "except a.o");
     sandbox.refuses(
-        &format!("{PICK} -f 2 --rule 'base name: b.c'"),
+        &format!("{PICK} -b --rule 'field 1: b.c'"),
         "about the base name",
     );
 }

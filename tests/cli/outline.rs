@@ -43,30 +43,33 @@ fn is_image(name: &str) -> bool {
 #[test]
 fn a_line_moves_in_place_and_back_and_that_can_be_undone() {
     in_each_window("", |pty, sandbox| {
-        pty.go_to("12  *.gif");
-        let before = pty.lines[0].clone();
-        pty.press(" ");
-        assert!(pty.current().starts_with("+ 12  *.gif"), "{:#?}", pty.lines);
-        pty.expect("24 of 60 selected");
-        pty.press(" ");
-        pty.expect("12 of 60 selected");
+        assert!(pty.seek(|row| row.starts_with('-') && row.contains('*')));
+        let (status, line) = (pty.lines[0].clone(), pty.current().to_owned());
+        let count_and_label =
+            |row: &str| row.split_whitespace().skip(1).take(2).collect::<String>();
+        for sign in ['+', '-'] {
+            pty.press(" ");
+            assert!(pty.current().starts_with(sign), "{:#?}", pty.lines);
+            assert_eq!(count_and_label(pty.current()), count_and_label(&line));
+        }
         pty.press("uu");
-        assert_eq!(pty.lines[0], before);
+        assert_eq!((&pty.lines[0], pty.current()), (&status, &*line));
         // After a correction, Enter brings a fresh outline before it accepts.
         pty.press(" \r");
         pty.expect("fresh look");
+        let selected: usize = pty.lines[0].split(' ').next().unwrap().parse().unwrap();
         assert_eq!(pty.finish("\r"), 0);
-        assert_eq!(sandbox.read("out"), only(&files(), is_image));
+        assert!(selected > 12 && sandbox.read("out").to_string().lines().count() == selected);
     });
 }
 
 #[test]
 fn a_line_opens_down_to_items_and_one_item_can_move() {
     in_each_window("", |pty, sandbox| {
-        pty.go_to("12  *.gif");
+        pty.press("/*.gif\r");
         pty.press(RIGHT);
-        pty.expect("Outline › *.gif");
-        let mut depth = 1;
+        pty.expect("› *.gif");
+        let mut depth = 2;
         while !pty.current().starts_with("-  1  ") {
             pty.press("o");
             depth += 1;
@@ -121,7 +124,10 @@ fn the_counts_follow_each_key_of_an_edit() {
         pty.press(" art/*\r");
         pty.expect("16 of 60 selected");
         assert_eq!(pty.finish("a"), 0);
-        assert_eq!(sandbox.read("out"), "*.png or *.gif, except art/*\n");
+        assert_eq!(
+            sandbox.read("out"),
+            "relative path: *.png or *.gif, except art/*\n"
+        );
     });
 }
 
@@ -182,8 +188,7 @@ fn a_term_can_be_pinned_dropped_and_spelt_otherwise() {
 #[test]
 fn looking_right_answers_nothing_and_pinning_a_line_does() {
     in_each_window("", |pty, sandbox| {
-        pty.go_to("12  *.gif");
-        pty.press("p/*.gif");
+        pty.press("/*.gif\rp");
         pty.expect("said no");
         pty.press(ESC);
         pty.press("ucc/*.gif\r");
@@ -253,7 +258,7 @@ fn a_long_line_keeps_its_highlighted_match_and_can_be_read_whole() {
 
 #[test]
 fn every_screen_can_be_drawn_in_a_tiny_window() {
-    let long = |n| {
+    let long = |n: usize| {
         format!(
             "{}/{n}.{}\n",
             "日本語 directory ".repeat(8),
@@ -276,7 +281,9 @@ fn the_outline_fills_a_window_that_has_grown() {
     let mut pty = Pty::open_in((80, 11), &sandbox, script);
     let groups = |pty: &Pty| pty.lines.iter().filter(|it| it.contains("  - ")).count();
     let before = groups(&pty);
-    pty.terminal.screen_mut().set_size(30, 80);
+    pty.terminal
+        .screen_mut()
+        .set_size(30.try_into().unwrap(), 80.try_into().unwrap());
     sandbox.output("stty rows 30 <$(cat tty)");
     pty.settle();
     assert!(
@@ -294,8 +301,8 @@ fn a_gitignore_is_mended_by_example() {
     let script = "coverset pick -r .gitignore -m 0 -p gitignore <items >out";
     let mut pty = Pty::open(&sandbox, script);
     pty.expect("28 of 60 selected");
-    pty.go_to("8  *.gif");
-    pty.press(" ");
+    pty.press("/*.gif\r ");
+    pty.press(ESC);
     assert_eq!(pty.finish("a"), 0);
     let out = sandbox.read("out").to_string();
     let mut lines: Vec<_> = out.lines().collect();

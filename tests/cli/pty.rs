@@ -1,10 +1,13 @@
 //! A user at a real pseudo-terminal.
 
-use std::time::{Duration, Instant};
+use std::fs::File;
+use std::io::{BufReader, Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use bstr::ByteSlice;
 use regex::Regex;
-use rexpect::session::{PtySession, spawn_command};
+use rexpect::process::PtyProcess;
 
 use crate::sandbox::Sandbox;
 
@@ -17,7 +20,10 @@ pub(crate) const UP: &str = "\x1b[A";
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(90);
 
 pub(crate) struct Pty {
-    session: PtySession,
+    /// Dropping it ends the script.
+    _process: PtyProcess,
+    keyboard: File,
+    output: Receiver<u8>,
     pub(crate) terminal: vt100::Parser,
     /// Every byte so far, as text.
     pub(crate) raw: String,
@@ -47,10 +53,20 @@ impl Pty {
             "stty cols {columns} rows {rows}; before=$(stty -g); {script}; code=$?; \
              [ \"$(stty -g)\" = \"$before\" ] && echo \"restored, exit $code\""
         );
+        let process = PtyProcess::new(sandbox.shell(&script)).unwrap();
+        let keyboard = process.get_file_handle().unwrap();
+        let bytes = BufReader::new(keyboard.try_clone().unwrap()).bytes();
+        let (sender, output) = mpsc::channel();
+        std::thread::spawn(move || {
+            bytes
+                .map_while(Result::ok)
+                .try_for_each(|it| sender.send(it))
+        });
         Self {
-            session: spawn_command(sandbox.shell(&script), Some(TIMEOUT.as_millis() as u64))
-                .unwrap(),
-            terminal: vt100::Parser::new(rows, columns, 0),
+            _process: process,
+            keyboard,
+            output,
+            terminal: vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0),
             raw: String::new(),
             lines: Vec::new(),
         }
@@ -59,16 +75,14 @@ impl Pty {
     /// Returns the first of `texts` to appear.
     #[track_caller]
     pub(crate) fn wait_for(&mut self, texts: &[&str]) -> String {
-        let (mut bytes, start) = (Vec::new(), Instant::now());
+        let mut bytes = Vec::new();
         let found = loop {
             if let Some(&text) = texts.iter().find(|text| bytes.ends_with_str(text)) {
                 break text;
             }
-            match self.session.try_read() {
-                // The session makes a character of each byte.
-                Some(byte) => bytes.push(u8::try_from(byte).unwrap()),
-                None if start.elapsed() < TIMEOUT => std::thread::sleep(Duration::from_millis(2)),
-                None => panic!(
+            match self.output.recv_timeout(TIMEOUT) {
+                Ok(byte) => bytes.push(byte),
+                Err(_) => panic!(
                     "no {texts:?} in {:?}, after {:#?}",
                     bytes.as_bstr(),
                     self.lines
@@ -80,7 +94,7 @@ impl Pty {
         self.raw += &text;
         self.lines = if found == FRAME_END {
             let screen = self.terminal.screen();
-            let rows = screen.rows(0, screen.size().1);
+            let rows = screen.rows(0, screen.size().1.get());
             rows.map(|row| row.trim_end().into()).collect()
         } else {
             let controls = Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]|\r").unwrap();
@@ -105,8 +119,7 @@ impl Pty {
     }
 
     pub(crate) fn send(&mut self, keys: &str) {
-        self.session.send(keys).unwrap();
-        self.session.flush().unwrap();
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
     /// Presses each key in turn, or the one that an escape sequence stands for.
@@ -129,7 +142,8 @@ impl Pty {
         self.send(keys);
         self.wait_for(&["restored, exit "]);
         self.check_is_given_back();
-        self.session.read_line().unwrap().parse().unwrap()
+        let code = self.output.iter().take_while(u8::is_ascii_digit);
+        code.map(char::from).collect::<String>().parse().unwrap()
     }
 
     #[track_caller]

@@ -20,7 +20,7 @@ use coverset::concept::Framing;
 use coverset::pattern::Vocabulary;
 use coverset::{Concept, Learner};
 
-use crate::args::{Pick, Print};
+use crate::args::{Format, Pick, Print};
 use crate::export::Export;
 use crate::saved::{SavedPick, Start};
 use crate::{Outcome, files, output, progress, table};
@@ -96,6 +96,9 @@ fn among_lines(
     let mut learner = progress::during("Indexing", index)?;
     if let Some(vocabulary) = vocabulary {
         learner.set_vocabulary(vocabulary);
+    }
+    if let Some(format) = args.print.format().and_then(Format::paths) {
+        learner.set_format(Some(format));
     }
     match args.svs {
         true => svs::run(&lines, learner, setting, args),

@@ -40,11 +40,22 @@ impl<S: Subject> Board<'_, '_, S> {
         // The line for a whole side is there for what the others miss, so it comes last.
         let everything = self.session.subject.everything();
         groups.sort_by_key(|group| (*group.term() == everything, Reverse(group.items().len())));
+        // Answered items are in no group. A short list has room to show them too.
+        let spare = room.saturating_sub(groups.len());
+        let answered = self.locate(learner.answers().rev().take(spare).map(|(text, _)| text));
         let mut rows = Vec::new();
         for side in [true, false] {
             rows.push(Row::Side(side));
             let own = groups.iter().filter(|group| group.is_selected() == side);
             rows.extend(own.cloned().map(|group| self.line(group)));
+            let is_own =
+                |&&it: &&usize| learner.transcript().label(self.session.text(it)) == Some(side);
+            rows.extend(
+                answered
+                    .iter()
+                    .filter(is_own)
+                    .map(|&index| Row::Item(index)),
+            );
         }
         new_page(Kind::Outline, String::new(), rows)
     }

@@ -2,9 +2,10 @@
 
 mod board;
 mod page;
+mod place;
 mod steps;
 mod view;
 
 pub(super) use page::{Kind, Page, Row, Standing};
-pub(super) use steps::{Dialogue, Plan};
+pub(super) use place::{Dialogue, Plan};
 pub(super) use view::{Action, Ending, Stage, View};
