@@ -191,7 +191,10 @@ fn looking_right_answers_nothing_and_pinning_a_line_does() {
         pty.press("/*.gif\rp");
         pty.expect("said no");
         pty.press(ESC);
-        pty.press("ucc/*.gif\r");
+        pty.press("u");
+        pty.press(ESC);
+        pty.press("cc/*.gif\r");
+        pty.expect("inferred");
         assert!(!pty.shows("said no"));
         pty.press(" ");
         pty.press(ESC);

@@ -27,6 +27,7 @@ fn redraw() {
     let mut pty = Pty::open_in(SIZE, &sandbox, &script);
     let belongs = |path: &str| path.ends_with(".py") && !path.contains("tests/");
     pty.answer_all(belongs);
+    pty.seek(|row| row.starts_with('+') && row.contains(" tests/"));
     std::fs::write(format!("{root}/docs/pick.svg"), svg(pty.terminal.screen())).unwrap();
     assert_eq!(pty.finish("a"), 0);
 }

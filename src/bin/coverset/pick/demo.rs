@@ -85,7 +85,14 @@ pub(crate) fn run() -> Result<Outcome> {
         ("globs", Format::Glob),
         ("gitignore", Format::Gitignore),
     ] {
-        let export = Export::new(&view.rule, format, Some(&records))?;
+        let restated = format
+            .paths()
+            .map(|it| view.rule.restated_for(it, &records));
+        let export = Export::new(
+            restated.as_ref().unwrap_or(&view.rule),
+            format,
+            Some(&records),
+        )?;
         writeln!(out, "{title:<11}{}", export.lines.join("  "))?;
     }
 
@@ -114,17 +121,19 @@ fn write_step(
     writeln!(out, "  {name:<23}{step:<8}{selected:<10}{rule}")
 }
 
-/// A line that is all wrong or, failing that, a wrong item inside one.
+/// A line that is all wrong or, failing that, a wrong example, or else a wrong item inside a line.
 fn fault(view: &View<Concept>, names: &[&str]) -> Option<(String, Row<Pattern>)> {
     let is_wrong = |index: usize| view.selection[index] != is_source(names[index]);
-    let mut groups = view.page().rows.iter().filter_map(|row| match row {
+    let groups = view.page().rows.iter().filter_map(|row| match row {
         Row::Group(line) => Some((&line.group, row)),
         _ => None,
     });
     if let Some((group, row)) = groups.clone().find(|it| it.0.items().all(is_wrong)) {
         return Some((group.to_string(), row.clone()));
     }
-    let index = groups.find_map(|(group, _)| group.items().find(|&it| is_wrong(it)))?;
+    let examples = groups.clone().map(|(group, _)| group.example());
+    let mut items = examples.chain(groups.flat_map(|(group, _)| group.items()));
+    let index = items.find(|&index| is_wrong(index))?;
     Some((names[index].into(), Row::Item(index)))
 }
 

@@ -150,7 +150,13 @@ impl Subject for Rows<'_> {
 
     fn show(&self, rule: &Filter, items: &[Exhibit<Self>], width: usize) -> Shown {
         let texts = items.iter().map(|&(index, _)| self.text(index));
-        let grid = Grid::new(self.table.columns(), rule.columns(), texts.clone(), width);
+        let deciding = match items {
+            [(_, Some(term)), ..] if items.iter().all(|it| it.1 == Some(term)) => {
+                term.columns().collect()
+            }
+            _ => rule.columns(),
+        };
+        let grid = Grid::new(self.table.columns(), deciding, texts.clone(), width);
         let line = |[deciding, others]: [String; 2]| {
             Line::from(vec![Span::styled(deciding, MATCHED), others.into()])
         };

@@ -30,7 +30,7 @@ pub(crate) fn padded(text: &str, width: usize) -> String {
 }
 
 /// An item within `width`, escaped, with its `matched` bytes highlighted. What is cut from a long
-/// one is what lies far from those and from its end.
+/// one is what lies far from those.
 pub(crate) fn excerpt(item: &[u8], matched: &[Range<usize>], width: usize) -> Line<'static> {
     // Plain and matched text take turns, with a plain piece at each end.
     let (mut pieces, mut done) = (Vec::new(), 0);
@@ -73,7 +73,13 @@ pub(crate) fn excerpt(item: &[u8], matched: &[Range<usize>], width: usize) -> Li
         0 => String::new(),
         _ => format!("…{}", tail(&before, lead - 1)),
     };
-    spans.push(shorten(&after, spare - before.width()).into());
+    spans.push(Span::raw(match spare - before.width() {
+        // A sentence is read on from the match, but a path is known by its end.
+        room @ 1.. if after.width() > room && after.contains(' ') => {
+            format!("{}…", &after[..fitting(after.chars(), room - 1)])
+        }
+        room => shorten(&after, room),
+    }));
     spans.insert(0, before.into());
     spans.into()
 }

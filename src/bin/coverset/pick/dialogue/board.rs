@@ -34,8 +34,11 @@ impl<S: Subject> Board<'_, '_, S> {
 
     /// A first page with both sides, in as many groups as fit below a head of `head` rows.
     pub(super) fn outline(&self, head: usize) -> Page<Term<S>> {
-        let room = self.height.saturating_sub(head + 2);
         let learner = &self.session.learner;
+        let columns = self.session.subject.show(learner.concept(), &[], 0).heading;
+        let room = self
+            .height
+            .saturating_sub(head + 2 + usize::from(columns.is_some()));
         let mut groups = learner.outline(room.clamp(OUTLINE_LEN.0, OUTLINE_LEN.1));
         // The line for a whole side is there for what the others miss, so it comes last.
         let everything = self.session.subject.everything();

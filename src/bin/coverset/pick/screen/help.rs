@@ -117,6 +117,9 @@ pub(super) fn hints<S: Subject>(screen: &Screen<S>) -> Vec<(&'static str, &'stat
                 ("u", "undo"),
                 ("q", "quit"),
             ]);
+            if view.page().kind == Kind::Outline {
+                keys.extend([("c", "check more"), ("m", "more questions")]);
+            }
             keys
         }
     };

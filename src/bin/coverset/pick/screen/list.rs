@@ -60,7 +60,9 @@ impl<'v, S: Subject> List<'v, S> {
             .width
             .saturating_sub(GUTTER + self.count_width + GAP.len());
         let labels = rows.iter().filter_map(|row| Some(label(row)?.width()));
-        let label_width = match labels.max() {
+        // The items that a search finds are listed under its groups, which need no examples.
+        let is_search = self.page.kind == Kind::Search;
+        let label_width = match labels.max().filter(|_| !is_search) {
             Some(_) if self.width < NARROW => room,
             widest => widest.map_or(0, |widest| widest.min(room * 9 / 20)),
         };
@@ -121,6 +123,10 @@ impl<'v, S: Subject> List<'v, S> {
                     spans.push(Span::styled(sign, colour(is_selected).bold()));
                     spans.push(count);
                     let item = match label(row) {
+                        Some(label) if is_search => {
+                            spans.extend([focus(shorten(&label, room).into()), GAP.into()]);
+                            vec!["(as one group)".dim()]
+                        }
                         Some(label) => {
                             spans.extend([focus(padded(&label, label_width).into()), GAP.into()]);
                             beside.spans.into_iter().map(recede).collect()
