@@ -304,7 +304,7 @@ fn a_gitignore_is_mended_by_example() {
     let script = "coverset pick -r .gitignore -m 0 -p gitignore <items >out";
     let mut pty = Pty::open(&sandbox, script);
     pty.expect("28 of 60 selected");
-    pty.press("/*.gif\r ");
+    pty.press("/.gif\r ");
     pty.press(ESC);
     assert_eq!(pty.finish("a"), 0);
     let out = sandbox.read("out").to_string();

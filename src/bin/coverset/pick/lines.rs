@@ -155,13 +155,19 @@ impl Subject for Lines<'_> {
         let loosest = in_any_case(text);
         // The words may lie outside the part, and then no term finds them.
         let found = self.find(self.rule_of(&loosest));
+        let phrase = Token::Literal(text.trim().into());
         let plainer = [
-            holding([Token::Literal(text.trim().into())]),
+            match text.trim_start().starts_with('.') {
+                true => Pattern::new([Token::ANYTHING, phrase.clone()]),
+                false => holding([phrase.clone()]),
+            },
+            holding([phrase]),
             holding(
                 text.split_whitespace()
                     .map(|word| Token::Literal(word.into())),
             ),
         ];
+        // An extension, a phrase or exact words make a better term, if they find the same.
         let plainer = plainer.into_iter().find(|term| {
             let matcher = self.rule_of(term).compile();
             found.iter().all(|&it| matcher.matches(self.items[it]))
