@@ -117,3 +117,46 @@ fn import_tells_a_filter_from_a_rule_on_lines() {
             .contains("`size > 5`")
     );
 }
+
+/// 60 requests, of which every third is a fault.
+fn requests(row: impl Fn(usize, usize) -> String) -> impl Iterator<Item = String> {
+    (1..=60).map(move |page| row(page, [200, 404, 503][page % 3]) + "\n")
+}
+
+#[test]
+fn pick_learns_on_each_format_and_prints_the_header() {
+    let csv = |page, status| format!("/p/{page},{status}");
+    let tsv = |page, status| format!("/p/{page}\t{status}");
+    let json = |page, status| format!(r#"{{"path":"/p/{page}","reply":{{"status":{status}}}}}"#);
+    let files: [(&str, &str, Vec<_>); 3] = [
+        ("csv", "path,status\n", requests(csv).collect()),
+        ("tsv", "path\tstatus\n", requests(tsv).collect()),
+        ("jsonl", "", requests(json).collect()),
+    ];
+    for (format, header, rows) in files {
+        let sandbox = Sandbox::with_items(header.to_owned() + &rows.concat());
+        let faults = rows.iter().filter(|row| row.contains("503"));
+        let expected: String = [header].into_iter().chain(faults.map(String::as_str)).collect();
+        let oracle = "--oracle 'case $1 in *503*) ;; *) exit 1; esac'";
+        let example = rows[1].trim_end();
+        let ran = sandbox.run(&format!("coverset pick --batch --format {format} {oracle} -s pick '{example}' <items"));
+        assert_eq!(ran.stdout, expected, "{ran:?}");
+        assert_eq!(sandbox.output("coverset filter pick <items"), expected);
+        let explained = sandbox.output(&format!("coverset explain pick '{example}'"));
+        assert!(explained.ends_with(b"(answered)\n"), "{explained}");
+        let hint = sandbox.run(&format!("coverset pick --batch '{example}' <items")).stderr;
+        assert!(hint.contains(&format!("add --format {format}")), "{hint}");
+    }
+}
+
+#[test]
+fn a_saved_pick_of_version_1_resumes_on_another_spelling() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pick", include_str!("samples/table-pick-v1.json"));
+    sandbox.write("new.csv", "Price;Item\n12,5;jam\n3;tea\n");
+    for command in ["filter pick", "pick --batch --resume pick"] {
+        let ran = sandbox.run(&format!("coverset {command} --from new.csv"));
+        assert_eq!(ran.stdout, "Price;Item\n12,5;jam\n", "{ran:?}");
+    }
+    sandbox.refuses("coverset pick --batch --from new.csv --columns item,size tea", "no column `size`");
+}
