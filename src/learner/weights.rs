@@ -167,6 +167,8 @@ features! {
     CutValues,
     /// Then, the logarithm of the share of the rows on its smaller side.
     CutTail,
+    /// `size >= 400 and size < 500`, over the product of the shares of its cuts.
+    Between,
     /// It cuts dates or times.
     CutTime,
     /// It cuts a column in which no two rows agree, such as an id.

@@ -136,15 +136,22 @@ fn pick_learns_on_each_format_and_prints_the_header() {
     for (format, header, rows) in files {
         let sandbox = Sandbox::with_items(header.to_owned() + &rows.concat());
         let faults = rows.iter().filter(|row| row.contains("503"));
-        let expected: String = [header].into_iter().chain(faults.map(String::as_str)).collect();
+        let expected: String = [header]
+            .into_iter()
+            .chain(faults.map(String::as_str))
+            .collect();
         let oracle = "--oracle 'case $1 in *503*) ;; *) exit 1; esac'";
         let example = rows[1].trim_end();
-        let ran = sandbox.run(&format!("coverset pick --batch --format {format} {oracle} -s pick '{example}' <items"));
+        let ran = sandbox.run(&format!(
+            "coverset pick --batch --format {format} {oracle} -s pick '{example}' <items"
+        ));
         assert_eq!(ran.stdout, expected, "{ran:?}");
         assert_eq!(sandbox.output("coverset filter pick <items"), expected);
         let explained = sandbox.output(&format!("coverset explain pick '{example}'"));
         assert!(explained.ends_with(b"(answered)\n"), "{explained}");
-        let hint = sandbox.run(&format!("coverset pick --batch '{example}' <items")).stderr;
+        let hint = sandbox
+            .run(&format!("coverset pick --batch '{example}' <items"))
+            .stderr;
         assert!(hint.contains(&format!("add --format {format}")), "{hint}");
     }
 }
@@ -158,5 +165,8 @@ fn a_saved_pick_of_version_1_resumes_on_another_spelling() {
         let ran = sandbox.run(&format!("coverset {command} --from new.csv"));
         assert_eq!(ran.stdout, "Price;Item\n12,5;jam\n", "{ran:?}");
     }
-    sandbox.refuses("coverset pick --batch --from new.csv --columns item,size tea", "no column `size`");
+    sandbox.refuses(
+        "coverset pick --batch --from new.csv --columns item,size tea",
+        "no column `size`",
+    );
 }

@@ -19,6 +19,8 @@ pub(crate) enum Form {
     /// Conditions that only this row meets.
     Name(Row),
     Condition(Condition),
+    /// The conditions of two earlier forms.
+    Both(usize, usize),
 }
 
 pub(super) struct Field<'a> {

@@ -13,6 +13,9 @@ use crate::learner::words::join;
 use crate::table::Kind;
 use crate::table::rule::{DatePart, Order, Reading, Test, Value};
 
+/// How many of the roundest cuts are offered in pairs. Any other range is a bound and an exception.
+const RANGE_ENDS: usize = 24;
+
 /// Offers the conditions on `field`, with about `most_cuts` cuts.
 pub(super) fn add(field: &Field<'_>, most_cuts: usize, offers: &mut Offers<'_, Form>) {
     let reading = match field.column.kind() {
@@ -172,7 +175,8 @@ impl<'f> Sorted<'f> {
             bounds(false, false, |below, _| 0..below, len),
             bounds(true, false, |below, end| below..end, len),
         );
-        offers.add_runs(&self.rows, floors.chain(ceilings));
+        let ranges = self.ranges(&cuts, offers.spellings.forms.len());
+        offers.add_runs(&self.rows, floors.chain(ceilings).chain(ranges));
         if !lacking.is_empty() {
             offers.add_runs(
                 &[&lacking[..], &self.rows].concat(),
@@ -188,6 +192,46 @@ impl<'f> Sorted<'f> {
                 bounds(false, true, |below, end| below..end, all),
             );
         }
+    }
+
+    /// The runs between two of the roundest `cuts`, whose floors and then ceilings are offered from
+    /// the place `first`.
+    fn ranges(&self, cuts: &[Split], first: usize) -> Vec<(Range<usize>, Offer<Form>)> {
+        let mut ends: Vec<_> = cuts.iter().enumerate().collect();
+        ends.sort_by(|a, b| b.1.weight.total_cmp(&a.1.weight));
+        ends.truncate(RANGE_ENDS);
+        let pairs = ends
+            .iter()
+            .flat_map(|low| ends.iter().map(move |high| (low, high)));
+        let pairs = pairs.filter(|((_, low), (_, high))| {
+            let next_value = self.starts[self.starts.partition_point(|&start| start <= low.below)];
+            next_value < high.below
+        });
+        let range = |(&(floor, low), &(ceiling, high)): (&(usize, &Split), &(usize, &Split))| {
+            let features = self
+                .field
+                .features(Feature::Between, low.weight * high.weight);
+            let form = Form::Both(first + floor, first + cuts.len() + ceiling);
+            let offer = Offer {
+                form,
+                features: self.cutting(features),
+                ..self.bound(low, true, false)
+            };
+            (low.below..high.below, offer)
+        };
+        pairs.map(range).collect()
+    }
+
+    /// Adds the features that all cuts in this reading have.
+    fn cutting(&self, mut features: Features) -> Features {
+        let values = self.values.len();
+        features.set(Feature::CutValues, ln(values));
+        features.flag(
+            Feature::CutTime,
+            matches!(self.reading, Reading::Date | Reading::Time),
+        );
+        features.flag(Feature::CutUnique, values == self.field.rows);
+        self.marked(features)
     }
 
     /// Where the `bound` of `cut` really falls, since positions may leave out detail.
@@ -214,18 +258,12 @@ impl<'f> Sorted<'f> {
             (false, false) => (Feature::Ceiling, Order::Below),
         };
         let (len, values) = (self.rows.len(), self.values.len());
-        let mut features = self.marked(self.field.features(kind, split.weight));
+        let mut features = self.cutting(self.field.features(kind, split.weight));
         features.set(Feature::CutRoundness, libm::logf(split.weight) + ln(values));
-        features.set(Feature::CutValues, ln(values));
         features.set(
             Feature::CutTail,
             ln(split.below.min(len - split.below)) - ln(len),
         );
-        features.flag(
-            Feature::CutTime,
-            matches!(self.reading, Reading::Date | Reading::Time),
-        );
-        features.flag(Feature::CutUnique, values == self.field.rows);
         let test = Test::Order(self.part(), order, split.bound.clone());
         self.field
             .offer(self.family(Feature::Floor), test, is_negated, features)

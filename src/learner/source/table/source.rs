@@ -92,6 +92,12 @@ impl Source<Filter> for Rows {
         match &forms[place] {
             Form::Everything => Clause::default(),
             Form::Name(row) => name::brief(&self.columns, &rows[*row as usize], rows),
+            &Form::Both(first, second) => {
+                let halves = [first, second].map(|half| self.spell(forms, half, rows).conditions);
+                Clause {
+                    conditions: halves.concat(),
+                }
+            }
             Form::Condition(condition) => Clause {
                 conditions: vec![condition.clone()],
             },
