@@ -73,7 +73,10 @@ impl Reader {
             texts.push(|out| row.write_text(out));
             Ok(())
         })?;
-        texts.bytes.shrink_to_fit();
+        // An allocator may shrink by copying, which is worth it only to save much, as of JSON's keys.
+        if 4 * texts.bytes.len() < 3 * body.len() {
+            texts.bytes.shrink_to_fit();
+        }
         rows.shrink_to_fit();
         if let Some(last) = rows.last() {
             layout.check_keys(body)?;
