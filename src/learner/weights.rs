@@ -218,6 +218,8 @@ features! {
     OrShare,
     /// The logarithm of the share of the rows that were selected, for an alternative.
     OrRoom,
+    /// The logarithm of how many times as large an alternative makes the selection.
+    OrGrowth,
     /// It is an alternative for one row.
     OrLone,
     /// It is an alternative, and an extension.
@@ -248,6 +250,8 @@ features! {
     ExceptShare,
     /// The logarithm of the share of the rows that were selected.
     ExceptRoom,
+    /// The logarithm of the share of the selection that an exception leaves.
+    ExceptRest,
     /// It is an exception to an exception.
     Plus,
     /// The logarithm of the share of its rows that had been excepted.
@@ -310,8 +314,18 @@ features! {
     RuleBlemish,
     /// In choosing what to show: the logarithm of the rows that a term moves on one answer alone.
     Leap,
-    /// In choosing a question: the logarithm of the rows that hang on it.
+    /// In choosing what to show: the rule is `*` alone.
+    ShownBare,
+    /// In choosing a question: further terms, against rivals.
+    Explore,
+    /// The least chance of a surprise for which a question is asked, however few rows hang on it.
+    Urgent,
+    /// In the worth of any other question: the logarithm of the rows that hang on it.
     Stake,
+    /// In the same: the logarithm of the rows selected.
+    StakeSelected,
+    /// In the same: the logarithm of all the rows.
+    StakeRows,
     /// In choosing a group's label: the logarithm of its rows.
     Breadth,
     /// The least worth of a question that is asked at normal caution.
@@ -337,6 +351,7 @@ pub(crate) enum Heritage {
 pub(crate) struct Features {
     /// The logarithm of a weight that it inherits from other terms.
     pub(crate) inherited: f32,
+    #[cfg_attr(not(feature = "train"), expect(dead_code))]
     pub(crate) heritage: Heritage,
     pub(crate) values: SmallVec<[(Feature, f32); 12]>,
     /// One more, which counts only where the term is a further alternative.

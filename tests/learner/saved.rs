@@ -12,10 +12,16 @@ const SAMPLE: &str = include_str!("data/transcript-v1.json");
 #[test]
 fn version_1_opens_whole() {
     let transcript: Transcript = serde_json::from_str(SAMPLE).unwrap();
-    assert_eq!(
+    let (old, new): (Value, _) = (
+        serde_json::from_str(SAMPLE).unwrap(),
         serde_json::to_value(&transcript).unwrap(),
-        serde_json::from_str::<Value>(SAMPLE).unwrap()
     );
+    let steps = new["value"]["steps"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|step| &step["one"]);
+    assert!(steps.eq(old["value"]["answers"].as_array().unwrap()));
     assert_eq!(
         (
             transcript.caution(),
@@ -37,6 +43,35 @@ fn version_1_opens_whole() {
 }
 
 #[test]
+fn version_2_opens_whole() {
+    let sample = include_str!("data/transcript-v2.json");
+    let transcript: Transcript = serde_json::from_str(sample).unwrap();
+    assert_eq!(
+        serde_json::to_value(&transcript).unwrap(),
+        serde_json::from_str::<Value>(sample).unwrap()
+    );
+
+    let items = ["a.png", "c.gif", "d.gif", "e.gif", "new.gif", "notes.txt"];
+    let mut learner = Learner::resume(items, transcript).unwrap();
+    let verdicts = items.map(|item| learner.verdict(item));
+    assert_eq!(
+        verdicts.map(|own| own.is_positive()),
+        [true, true, false, true, true, false]
+    );
+    assert_eq!(
+        verdicts.map(|own| own.is_answered()),
+        [false, true, true, true, false, false]
+    );
+    let undone =
+        std::iter::from_fn(|| learner.undo()).map(|(text, _)| String::from_utf8(text).unwrap());
+    assert!(undone.eq(["d*", "*.png", "d.gif", "*.gif", "", "*.png"]));
+
+    let damaged = sample.replacen("\"hashes\": \"", "\"hashes\": \"f", 1);
+    let error = serde_json::from_str::<Transcript>(&damaged).unwrap_err();
+    assert!(error.to_string().contains("hashes of a group"), "{error}");
+}
+
+#[test]
 fn a_loaded_transcript_gives_the_same_learner() {
     let mut learner = shown(names(), "adjust.ss");
     learner.set_budget(Some(5));
@@ -53,8 +88,8 @@ fn damage_is_an_error_that_names_the_cause() {
     for (from, to, cause) in [
         (
             "\"format_version\": 1",
-            "\"format_version\": 2",
-            "format version 2",
+            "\"format_version\": 3",
+            "format version 3",
         ),
         (
             "coverset.transcript",

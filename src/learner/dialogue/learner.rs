@@ -28,7 +28,7 @@ pub const MAX_ITEMS: usize = 100_000_000;
 /// With this few texts left, asking about them all is the quickest way to be sure.
 const FEW: usize = 12;
 /// Rivals agree once none of them puts a row in this much doubt.
-const AGREED: f32 = 0.15;
+const AGREED: f32 = 0.1;
 /// How often the sample grows by items of answered groups that the rule gets wrong, and by how many.
 const RETRIES: usize = 3;
 const STRAYS: usize = 32;
@@ -297,7 +297,11 @@ impl<T: Item, R: Rule> Learner<T, R> {
     /// From then on a person finds errors sooner in the [`outline`](Self::outline) than by questions.
     pub fn rules_agree(&self) -> bool {
         let state = self.state();
+        // Answers of one kind alone show no border, whatever the rules say.
+        let is_answered = |row: usize| row >= state.space.members.len() || !state.open[row];
+        let has_border = state.belief.selected.zeroes().any(is_answered) || self.is_settled();
         !state.placed.is_empty()
+            && has_border
             && state
                 .open
                 .ones()
@@ -631,23 +635,16 @@ impl<T: Item, R: Rule> Learner<T, R> {
     fn plan(&self) -> Plan {
         *self.plan.get_or_init(|| {
             let (state, pool, transcript) = (self.state(), self.pool(), &self.transcript);
-            let worths = state
-                .open
-                .ones()
-                .map(|row| (row, state.belief.doubts[row].worth()));
-            let best = worths.reduce(|best, next| if next.1 > best.1 { next } else { best });
             let caution = match transcript.caution {
-                Caution::Low => 1.0,
+                Caution::Low => -self.weights[Feature::Caution],
                 Caution::Normal => 0.0,
-                Caution::High => -1.0,
+                Caution::High => self.weights[Feature::Caution],
             };
-            let least = libm::expf(
-                self.weights[Feature::Worthwhile] + caution * self.weights[Feature::Caution],
-            );
+            let best = state.belief.question(&state.open, caution, &self.weights);
             let left = state.open.count_ones(..) + pool.distinct() - state.space.members.len();
             let is_curious = state.placed.is_empty()
                 || left <= FEW
-                || best.is_some_and(|(_, worth)| worth >= least);
+                || best.is_some_and(|(_, is_worthwhile)| is_worthwhile);
 
             let probe = |item: ItemId| match self
                 .source()

@@ -51,7 +51,16 @@ impl<T: Item, R: Rule> Learner<T, R> {
     /// ```
     pub fn outline(&self, lines: usize) -> Vec<Group<R::Term>> {
         let (state, pool, sides) = (self.state(), self.pool(), self.unanswered());
-        let lines = choose(state, &self.weights, lines);
+        // A side of very many items gets a few lines, however sure the learner is of it.
+        let quota = |side: &FixedBitSet| {
+            (side.count_ones(..) >> 10)
+                .checked_ilog2()
+                .map_or(1, |log| 2 + log as usize)
+        };
+        let quotas = sides
+            .each_ref()
+            .map(|side| quota(side).min(lines / 5).max(usize::from(lines > 1)));
+        let lines = choose(state, &self.weights, lines, quotas);
         let mut groups = vec![None; lines.len()];
         let mut shown = HashSet::new();
         for is_selected in [false, true] {
@@ -197,44 +206,52 @@ impl<T: Item, R: Rule> Learner<T, R> {
     }
 }
 
+/// The `count` of `rows` that are likeliest to be wrong, with the odds of each cause. Those that
+/// were skipped or glanced at come last.
+fn suspects<R: Rule>(
+    state: &State<R>,
+    rows: &FixedBitSet,
+    count: usize,
+) -> Vec<(Row, Vec<(TermId, f32)>)> {
+    let terms = &*state.terms;
+    let closed = rows.difference(&state.open).map(|row| {
+        let causes = terms
+            .matching(row as Row)
+            .map(|term| (term, terms[term].weight));
+        (row as Row, causes.collect())
+    });
+    state
+        .belief
+        .suspects(terms, rows & &state.open)
+        .chain(closed)
+        .take(count)
+        .collect()
+}
+
 /// Picks the examples that are likeliest to show a fault, and labels each with its likeliest cause.
-fn choose<R: Rule>(state: &State<R>, weights: &Weights, lines: usize) -> Vec<Line> {
+/// The sides get at least their `quotas` of the lines.
+fn choose<R: Rule>(
+    state: &State<R>,
+    weights: &Weights,
+    lines: usize,
+    quotas: [usize; 2],
+) -> Vec<Line> {
     let (terms, belief) = (&*state.terms, &state.belief);
     let side = |row: Row| usize::from(belief.selected[row as usize]);
-    let mut suspects: Vec<_> = belief
-        .suspects(terms, state.open.clone())
-        .take(lines)
-        .collect();
-    // Rows that were skipped or glanced at come last, and so does a side that has had no line.
-    let closed = state
-        .unanswered
-        .difference(&state.open)
-        .map(|row| row as Row);
-    let unweighed = |row: Row| {
-        (
-            row,
-            terms
-                .matching(row)
-                .map(|term| (term, terms[term].weight))
-                .collect(),
-        )
-    };
-    suspects.extend(closed.take(lines - suspects.len()).map(unweighed));
-    if let Some(&(first, _)) = suspects.first().filter(|(first, _)| {
-        lines > 1 && suspects.iter().all(|(row, _)| side(*row) == side(*first))
-    }) {
-        let others = state
-            .unanswered
-            .ones()
-            .filter(|&row| side(row as Row) != side(first));
-        let least_sure = others.min_by(|&a, &b| {
-            belief.doubts[a]
-                .confidence()
-                .total_cmp(&belief.doubts[b].confidence())
-        });
-        if let Some(row) = least_sure {
-            suspects.truncate(lines - 1);
-            suspects.push(unweighed(row as Row));
+    let mut suspects = suspects(state, &state.unanswered, lines);
+    for (own, quota) in quotas.into_iter().enumerate() {
+        if suspects.iter().filter(|(row, _)| side(*row) == own).count() < quota {
+            let mut rows = terms.no_rows();
+            rows.extend(
+                state
+                    .unanswered
+                    .ones()
+                    .filter(|&row| side(row as Row) == own),
+            );
+            let due = self::suspects(state, &rows, quota);
+            suspects.retain(|(row, _)| side(*row) != own);
+            suspects.truncate(lines - due.len());
+            suspects.extend(due);
         }
     }
 
@@ -250,7 +267,7 @@ fn choose<R: Rule>(state: &State<R>, weights: &Weights, lines: usize) -> Vec<Lin
     for (place, (example, causes)) in suspects.into_iter().enumerate() {
         let side = side(example);
         let merit = |&(term, odds): &(TermId, f32)| {
-            let plainness = weights[Feature::RuleBlemish] * f32::from(terms[term].blemishes);
+            let plainness = weights[Feature::Blemish] * f32::from(terms[term].blemishes);
             let fresh = || {
                 terms
                     .rows(term)

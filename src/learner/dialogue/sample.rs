@@ -22,6 +22,8 @@ const MOST_BYTES: usize = 4 << 20;
 const FEWEST_ROWS: usize = 256;
 /// Enough texts with one mark to show what they share.
 const WITNESSES: usize = 3;
+/// How many marks that may be mere chance get witnesses.
+const INCIDENTAL: usize = 100;
 /// The census reads about this many texts. When it holds this many marks, it forgets the rarest.
 const CENSUS_TEXTS: usize = 512 << 10;
 const CENSUS_MARKS: usize = 100_000;
@@ -127,8 +129,10 @@ impl Sample {
                 !is_covered(&seen, mark)
             });
         }
+        let mut chances = INCIDENTAL;
         for (mark, entry) in census.ranked() {
-            if self.members.len() + WITNESSES > room {
+            chances -= usize::from(!mark.is_natural() || entry.texts == 1);
+            if self.members.len() + WITNESSES > room || chances == 0 {
                 break;
             }
             let before = self.members.len();

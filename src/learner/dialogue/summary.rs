@@ -19,6 +19,15 @@ const LISTED: usize = 12;
 const ROUNDS: usize = 4;
 const GROUPS: usize = 200;
 
+/// How well a group's term must tell some items from the rest of their side.
+#[derive(Clone, Copy, PartialEq)]
+enum Fit {
+    /// It matches only some of those items, and no others.
+    Exact,
+    /// It matches as few others as it can.
+    Loose,
+}
+
 impl<T: Item, R: Rule> Learner<T, R> {
     /// Finer groups that together hold the unanswered items of `group`, the largest first. Opening
     /// those in turn ends at single texts, which open to nothing.
@@ -37,7 +46,7 @@ impl<T: Item, R: Rule> Learner<T, R> {
         };
         match group.items.iter().all(is_one_text) {
             true => Vec::new(),
-            false => self.sum_up(&inside, Some(side), group.is_selected),
+            false => self.sum_up(&inside, side, Fit::Exact, group.is_selected),
         }
     }
 
@@ -55,23 +64,25 @@ impl<T: Item, R: Rule> Learner<T, R> {
         let [mut rejected, mut selected] = self.unanswered();
         rejected.intersect_with(&before);
         selected.difference_with(&before);
-        let mut groups = self.sum_up(&selected, None, true);
-        groups.extend(self.sum_up(&rejected, None, false));
+        let mut others = before.clone();
+        others.toggle_range(..);
+        let mut groups = self.sum_up(&selected, &others, Fit::Loose, true);
+        groups.extend(self.sum_up(&rejected, &before, Fit::Loose, false));
         groups.sort_by_key(|group| std::cmp::Reverse(group.items.len()));
         groups
     }
 
-    /// Groups that together hold the items `inside`. Given their whole `side`, each is smaller than
-    /// that set, and its term matches no other item of the side.
+    /// Groups that together hold the items `inside`, and tell them from the rest of their `side`.
     fn sum_up(
         &self,
         inside: &FixedBitSet,
-        side: Option<&FixedBitSet>,
+        side: &FixedBitSet,
+        fit: Fit,
         is_selected: bool,
     ) -> Vec<Group<R::Term>> {
         let (pool, total) = (self.pool(), inside.count_ones(..));
         let (mut left, mut groups) = (inside.clone(), Vec::new());
-        let listed = if side.is_some() { LISTED } else { 1 };
+        let listed = if fit == Fit::Exact { LISTED } else { 1 };
         for _ in 0..ROUNDS {
             let firsts: Vec<_> = members(&left)
                 .filter(|&item| pool.first(item) == item)
@@ -88,22 +99,24 @@ impl<T: Item, R: Rule> Learner<T, R> {
                 }
                 false => self.space().clone(),
             };
-            let terms = cover(&space, &self.weights, &left, inside, side);
+            let terms = cover(&space, &self.weights, &left, inside, side, fit);
             let terms: Vec<_> = terms
                 .into_iter()
                 .map(|term| space.spell_best(term))
                 .collect();
             let borrowed: Vec<_> = terms.iter().collect();
             let matched = pool.sift(
-                members(side.unwrap_or(inside)),
+                members(if fit == Fit::Exact { side } else { inside }),
                 terms.len(),
                 &self.source().tests(&borrowed),
             );
-            for (term, items) in terms.iter().zip(matched) {
+            let mut matched: Vec<_> = terms.iter().zip(matched).collect();
+            matched.sort_by_key(|(_, items)| std::cmp::Reverse(items.len()));
+            for (term, items) in matched {
                 let is_finer =
                     items.len() < total && items.iter().all(|&item| inside[item as usize]);
                 let example = items.iter().copied().find(|&item| left[item as usize]);
-                if let Some(example) = example.filter(|_| is_finer || side.is_none()) {
+                if let Some(example) = example.filter(|_| is_finer || fit == Fit::Loose) {
                     items.iter().for_each(|&item| left.remove(item as usize));
                     groups.push(Group {
                         term: term.clone(),
@@ -139,7 +152,8 @@ fn cover<R: Rule>(
     weights: &Weights,
     left: &FixedBitSet,
     inside: &FixedBitSet,
-    side: Option<&FixedBitSet>,
+    side: &FixedBitSet,
+    fit: Fit,
 ) -> Vec<TermId> {
     let terms = &space.terms;
     let (mut wanted, mut sorts) = (
@@ -149,25 +163,21 @@ fn cover<R: Rule>(
     for (row, &item) in space.members.iter().enumerate() {
         let item = item as usize;
         wanted[row] = left[item].into();
-        sorts[row] = [
-            inside[item],
-            !inside[item] && side.is_none_or(|side| side[item]),
-        ]
-        .map(u32::from);
+        sorts[row] = [inside[item], !inside[item] && side[item]].map(u32::from);
     }
     let sorts = terms.gather(&sorts);
     let all_inside = sorts[TermId::EVERYTHING.index()][0];
-    let mut offers: Vec<_> = (terms.ids().zip(sorts).skip(1))
+    let mut offers: Vec<_> = (terms.ids().zip(sorts))
         .filter(|&(term, [inside, outside])| {
             terms[term].weight > 0.0
                 && inside > 1
-                && (side.is_none() || outside == 0 && inside < all_inside)
+                && (fit == Fit::Loose || outside == 0 && inside < all_inside)
         })
         .map(|(term, [inside, outside])| {
             let purity = ln(inside as usize) - ln((inside + outside) as usize);
             let plainness = libm::logf(terms[term].weight)
                 + weights[Feature::Blemish] * f32::from(terms[term].blemishes);
-            (term, 0.5 * plainness + 4.0 * purity)
+            (term, 0.5 * plainness + 8.0 * purity)
         })
         .collect();
     let mut chosen = Vec::new();

@@ -26,12 +26,19 @@ impl Doubt {
         (1.0 - self.rival).max(0.0) * libm::expf(-self.further)
     }
 
-    /// How much an answer is worth: most if it is hard to foresee, and many rows hang on it.
-    pub(crate) fn worth(self) -> f32 {
-        let wrong = 1.0 - self.confidence();
-        let stake = self.stake / (self.rival + self.further).max(f32::MIN_POSITIVE);
-        // A long shot is worth taking for many rows; an even chance is worth taking anyway.
-        wrong * (1.0 - wrong).max(0.03) * libm::powf(stake.max(1.0), 1.0 / (1.0 + wrong))
+    /// How hard an answer is to foresee, with the odds of further terms times `explore`.
+    fn surprise(self, explore: f32) -> f32 {
+        let right = Self {
+            further: self.further * explore,
+            ..self
+        }
+        .confidence();
+        (1.0 - right) * right.max(0.03)
+    }
+
+    /// The same, times how much hangs on the answer.
+    fn worth(self) -> f32 {
+        self.surprise(1.0) * self.stake / (self.rival + self.further).max(f32::MIN_POSITIVE)
     }
 }
 
@@ -75,7 +82,12 @@ impl Belief {
             true => rule = start,
             false => draft = Draft::of(terms, rule),
         }
-        let stake = |rows: usize| libm::expf(weights[Feature::Stake] * ln(rows));
+        let scale = weights[Feature::StakeSelected] * ln(draft.selected.count_ones(..))
+            + weights[Feature::StakeRows] * ln(terms.row_count());
+        let stakes: Vec<_> = (0..=terms.row_count())
+            .map(|rows| libm::expf(scale + weights[Feature::Stake] * ln(rows)))
+            .collect();
+        let stake = |rows: usize| stakes[rows];
 
         let mut labelled = terms.no_rows();
         labelled.extend(labels.iter().map(|&(row, _)| row as usize));
@@ -132,6 +144,29 @@ impl Belief {
             roles,
             odds,
         }
+    }
+
+    /// The best of the `open` rows to ask about, and whether that is worth doing. `caution` is the
+    /// logarithm of how much less it then needs to be worth.
+    ///
+    /// An even chance is worth taking anyway, and a long shot if many rows hang on it.
+    pub(crate) fn question(
+        &self,
+        open: &FixedBitSet,
+        caution: f32,
+        weights: &Weights,
+    ) -> Option<(usize, bool)> {
+        let best = |merit: &dyn Fn(Doubt) -> f32, least: Feature| {
+            let merits = open.ones().map(|row| (row, merit(self.doubts[row])));
+            let (row, merit) =
+                merits.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
+            Some((row, merit >= libm::expf(weights[least] - caution)))
+        };
+        let explore = weights.odds(Feature::Explore);
+        let urgent = best(&|doubt| doubt.surprise(explore), Feature::Urgent);
+        urgent
+            .filter(|&(_, is_urgent)| is_urgent)
+            .or_else(|| best(&Doubt::worth, Feature::Worthwhile))
     }
 
     /// The chance that no row is on the wrong side.

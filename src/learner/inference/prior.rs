@@ -94,6 +94,10 @@ impl Step {
                 emit(OrShare, share);
                 emit(OrKinship, self.kinship);
                 emit(OrRoom, ln(self.rows - self.exposed) - ln(self.rows));
+                emit(
+                    OrGrowth,
+                    ln(self.rows - self.exposed + self.flipped) - ln(self.rows - self.exposed),
+                );
                 emit(OrLone, (self.flipped == 1).into());
                 self.alternative
                     .into_iter()
@@ -108,6 +112,10 @@ impl Step {
                 emit(ExceptShare, share);
                 emit(ExceptRoom, ln(self.exposed) - ln(self.rows));
                 emit(ExceptKinship, self.kinship);
+                emit(
+                    ExceptRest,
+                    ln(self.exposed - self.flipped) - ln(self.exposed),
+                );
                 emit(ExceptLone, (self.flipped == 1).into());
             }
             Role::Plus => {

@@ -212,6 +212,7 @@ impl Scale<'_> {
             draft.write(placed, rows);
         }
         log_prior += draft.log_end(weights);
+        log_appeal += weights[Feature::ShownBare] * f32::from(draft.selected.is_full());
         Weighed {
             rule: rule.into_iter().map(|(placed, _)| placed).collect(),
             log_prior,

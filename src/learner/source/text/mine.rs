@@ -49,9 +49,17 @@ pub(super) fn offer(rows: &[&[u8]], tree: &Tree<'_>, offers: &mut Offers<'_, For
             // Where all agree on a number or a case, the plain text says more.
             let is_needless = matches!(view, View::Folded | View::Shape)
                 && offers.spellings.find(members).is_some();
-            if !is_needless {
+            // A word that mostly turns up inside others is a poor way to name their rows.
+            let is_prefix = tally.fragment.text.starts_with(START);
+            let strays = if is_prefix || tally.fragment.kind == Feature::Character {
+                1
+            } else {
+                count / tally.texts
+            };
+            if !is_needless && strays < 8 {
                 let mut offer = describe(view, tally.fragment, members.len(), rows.len(), tree);
-                if !tally.fragment.text.starts_with(START) {
+                offer.blemishes += u8::from(strays > 1);
+                if !is_prefix {
                     offer
                         .features
                         .set(Feature::WholeShare, ln(tally.texts) - ln(*count));
@@ -221,7 +229,8 @@ fn describe(
     let is_slight = kind == Ending && words < 2;
     blemishes += (wildcards + body.len() / 40).min(4) as u8
         + u8::from(is_slight)
-        + 3 * u8::from(kind == Character);
+        + 3 * u8::from(kind == Character)
+        + u8::from(matches!(kind, Infix | Phrase) && body.len() < 4);
     features.flag(Short, matches!(kind, Infix | Phrase) && body.len() < 4);
 
     let is_anchored = matches!(kind, Prefix | Name);

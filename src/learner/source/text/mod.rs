@@ -6,6 +6,7 @@ mod fragment;
 mod mine;
 mod numbers;
 mod pairs;
+mod screen;
 mod threshold;
 mod tree;
 mod trie;
@@ -15,7 +16,7 @@ mod vocabulary;
 use std::sync::{Arc, LazyLock};
 
 use form::Form;
-use memchr::memmem::Finder;
+use screen::Screen;
 use tree::Tree;
 pub(crate) use vocabulary::propose;
 
@@ -25,7 +26,7 @@ use crate::concept::{Part, PathFormat};
 use crate::layers::Explanation;
 use crate::learner::weights::{TABLE, Weights};
 use crate::learner::words::{self, Mark};
-use crate::pattern::{Pattern, Token, Vocabulary};
+use crate::pattern::{Pattern, Vocabulary};
 use crate::{Concept, Error};
 
 /// Compiling a concept pays for itself after about this many matches of one pattern.
@@ -89,14 +90,8 @@ impl Source<Concept> for Text {
         &'t self,
         terms: &'t [&'t Pattern],
     ) -> impl Fn(&[u8], &mut dyn FnMut(usize)) + Sync + 't {
-        let screens: Vec<_> = terms.iter().map(|term| Screen::of(term)).collect();
-        move |text, found| {
-            for (place, (screen, term)) in screens.iter().zip(terms).enumerate() {
-                if screen.lets_through(text) && term.matches(text) {
-                    found(place);
-                }
-            }
-        }
+        let screen = Screen::new(terms);
+        move |text, found| screen.each_match(text, found)
     }
 
     fn selector<'r>(
@@ -140,42 +135,5 @@ impl Source<Concept> for Text {
 
     fn layers(rule: &Concept) -> &[Vec<Pattern>] {
         rule.layers()
-    }
-}
-
-/// A quick test that each match of a pattern passes, for trying many patterns on many texts.
-enum Screen<'p> {
-    Open,
-    Start(&'p [u8]),
-    End(&'p [u8]),
-    Within(Box<Finder<'p>>),
-}
-
-impl<'p> Screen<'p> {
-    fn of(pattern: &'p Pattern) -> Self {
-        let is_plain = |token: &Token| {
-            matches!(
-                token,
-                Token::Literal(_) | Token::Set(..) | Token::Directories | Token::Number(_)
-            )
-        };
-        match pattern.tokens() {
-            tokens if !tokens.iter().all(is_plain) => Self::Open,
-            [Token::Literal(start), ..] => Self::Start(start),
-            [.., Token::Literal(end)] => Self::End(end),
-            tokens => Token::longest_literal(tokens)
-                .map_or(Self::Open, |text| Self::Within(Box::new(Finder::new(text)))),
-        }
-    }
-
-    #[inline]
-    fn lets_through(&self, text: &[u8]) -> bool {
-        match self {
-            Self::Open => true,
-            // One byte rules out most texts, without a call.
-            Self::Start(start) => text.get(start.len() - 1) == start.last(),
-            Self::End(end) => text.len() >= end.len() && text[text.len() - end.len()] == end[0],
-            Self::Within(finder) => finder.find(text).is_some(),
-        }
     }
 }

@@ -97,7 +97,8 @@ pub(super) fn offer(rows: &[&[u8]], offers: &mut Offers<'_, Form>) {
                             place: Some(!key),
                             words: [None; 2],
                         },
-                        blemishes: 0,
+                        // A number that few lines have is more often part of a name.
+                        blemishes: 2 * u8::from(2 * seen.len() < rows.len()),
                     },
                 )
             });
