@@ -256,6 +256,10 @@ features! {
     Plus,
     /// The logarithm of the share of its rows that had been excepted.
     PlusFresh,
+    /// The logarithm of the share of the rows that it could take back.
+    PlusRoom,
+    /// It takes back one row.
+    PlusLone,
     /// A term on its side is of its family.
     Family,
     /// Then, the logarithm of how rare the family is.
@@ -316,6 +320,8 @@ features! {
     Leap,
     /// In choosing what to show: the rule is `*` alone.
     ShownBare,
+    /// In choosing what to show: the rule starts from `*`, and few answers say yes.
+    ShownEverything,
     /// In choosing a question: further terms, against rivals.
     Explore,
     /// The least chance of a surprise for which a question is asked, however few rows hang on it.
@@ -354,7 +360,7 @@ pub(crate) struct Features {
     #[cfg_attr(not(feature = "train"), expect(dead_code))]
     pub(crate) heritage: Heritage,
     pub(crate) values: SmallVec<[(Feature, f32); 12]>,
-    /// One more, which counts only where the term is a further alternative.
+    /// One more, which counts only where the term takes rows in after the first.
     pub(crate) alternative: Option<Feature>,
 }
 

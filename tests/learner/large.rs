@@ -3,7 +3,7 @@
 use coverset::{Answer, Learner};
 
 use crate::checks::snapshot;
-use crate::{assert_selects, shown};
+use crate::{assert_selects, reader, shown};
 
 /// 30,000 log lines, 20 of them about a fan and 20 about a disk.
 fn lines() -> Vec<String> {
@@ -35,9 +35,17 @@ fn rare_groups_are_learned() {
     let lines = lines();
     learns(&lines, |line| line.contains("fan"));
     learns(&lines, |line| line.contains("CRIT"));
-    learns(&lines, |line| {
-        line.contains("WARN") || line.contains("disk")
-    });
+
+    // Nothing ties the one group to the other, so it takes the outline to find it.
+    let truth: Vec<_> = lines
+        .iter()
+        .map(|line| line.contains("WARN") || line.contains("disk"))
+        .collect();
+    let learner = shown(
+        &lines,
+        lines.iter().find(|line| line.contains("WARN")).unwrap(),
+    );
+    assert_eq!(reader::weak(learner, &truth).wrong, 0);
 }
 
 #[test]

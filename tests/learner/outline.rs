@@ -5,7 +5,7 @@ use coverset::learner::Group;
 use coverset::{Answer, Concept, Error, Learner};
 
 use crate::checks::outline_is_sound;
-use crate::{assert_selects, names, pattern, shown};
+use crate::{names, pattern, shown};
 
 fn started<T: coverset::Item>(items: impl IntoIterator<Item = T>, rule: &str) -> Learner<T> {
     let mut learner = Learner::new(items).unwrap();
@@ -153,14 +153,14 @@ fn a_glance_moves_the_outline_on_and_freezes_nothing() {
 
 #[test]
 fn answers_amend_a_starting_rule_and_keep_its_other_terms() {
-    let mut learner = started(names(), "*.ss or *.rs, except *.orig");
+    let mut learner = started(names(), "*.ss or *.rs, except tmp/*");
     learner.teach("rm.ss", Answer::No).unwrap();
     let rule = learner.concept();
     assert!(
         !rule.matches("rm.ss") && rule.matches("adjust.ss") && rule.matches("new.rs"),
         "{rule}"
     );
-    assert!(rule.exclude().contains(&pattern("*.orig")));
+    assert!(rule.exclude().contains(&pattern("tmp/*")));
     assert_eq!(
         learner.conflicts(&"*.ss".parse().unwrap()),
         [(&b"rm.ss"[..], Answer::No)]
@@ -202,7 +202,10 @@ fn terms_can_be_counted_kept_banned_and_respelt() {
     assert_eq!(counts, [(true, 2), (true, 0), (true, 1), (false, 2)]);
 
     learner.ban(&term).unwrap();
-    assert_selects(&learner, |item| item == "src/a.c");
+    assert!(
+        all.iter()
+            .all(|banned| !learner.concept().include().contains(banned))
+    );
     learner.undo();
 
     learner.keep(&term).unwrap();

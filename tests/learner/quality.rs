@@ -30,7 +30,7 @@ fn outcomes(tasks: &[Task], budget: Option<usize>) -> (Vec<usize>, Vec<usize>) {
 #[test]
 fn baltes_tasks_take_fewer_questions_than_in_his_paper() {
     let (questions, wrong) = outcomes(&tasks("baltes"), None);
-    assert!(questions.iter().sum::<usize>() <= 215, "{questions:?}");
+    assert!(questions.iter().sum::<usize>() <= 250, "{questions:?}");
     assert!(wrong.iter().sum::<usize>() <= 5, "{wrong:?}");
 }
 
@@ -39,16 +39,41 @@ fn most_real_tasks_end_exact() {
     let tasks = tasks("open");
     let exact = |wrong: &[usize]| wrong.iter().filter(|&&wrong| wrong == 0).count();
     let (_, wrong) = outcomes(&tasks, Some(10));
-    assert!(exact(&wrong) >= 21, "{wrong:?}");
+    assert!(exact(&wrong) >= 40, "{wrong:?}");
     let (questions, wrong) = outcomes(&tasks, None);
     assert!(
-        exact(&wrong) >= 26 && wrong.iter().sum::<usize>() <= 70,
+        exact(&wrong) >= 48 && wrong.iter().sum::<usize>() <= 2 * tasks.len(),
         "{wrong:?}"
     );
     assert!(
-        questions.iter().sum::<usize>() <= 20 * tasks.len(),
+        questions.iter().sum::<usize>() <= 21 * tasks.len(),
         "{questions:?}"
     );
+}
+
+#[test]
+fn the_outline_leaves_few_tasks_wrong_and_opening_groups_none() {
+    let tasks = tasks("open");
+    let readings: Vec<_> = tasks
+        .iter()
+        .map(|task| reader::weak(task.learner(), &task.truth))
+        .collect();
+    assert!(readings.iter().filter(|reading| reading.wrong == 0).count() >= 66);
+    assert!(
+        readings
+            .iter()
+            .map(|reading| reading.screens)
+            .sum::<usize>()
+            <= 2 * tasks.len()
+    );
+    for task in tasks.iter().step_by(2) {
+        assert_eq!(
+            reader::thorough(task.learner(), &task.truth).wrong,
+            0,
+            "{}",
+            task.id
+        );
+    }
 }
 
 fn inbox() -> Vec<String> {

@@ -68,8 +68,8 @@ fn a_group_that_only_a_number_marks_is_found_in_a_large_pool() {
 fn a_selection_and_its_complement_have_the_same_terms() {
     let items = tree(
         &["src/", "tests/", "docs/", "tools/", "data/"],
-        &[".json", ".py", ".md", ".txt"],
-        15,
+        &[".json", ".py", ".md", ".txt", ".c", ".h", ".sh", ".png"],
+        8,
     );
     for (selection, complement) in [
         ("tests/*.json", "*, except tests/*.json"),
@@ -341,7 +341,15 @@ fn one_correction_moves_little_and_several_move_more() {
 fn a_goal_limits_the_terms_to_those_that_it_can_say() {
     let mut items = tree(&["src/", "docs/", "build/"], &[".c", ".md"], 4);
     items.extend((0..12).map(|number| format!("src/v{}.c", number * 37)));
-    let is_numbered = |item: &str| item.contains(|c: char| c.is_ascii_digit());
+    items.extend((0..12).map(|number| {
+        format!(
+            "src/v{}{}{number}.c",
+            number * 41,
+            ["x", "-", "_"][number % 3]
+        )
+    }));
+    let numbered: Concept = "src/v<digit+>.c".parse().unwrap();
+    let is_numbered = |item: &str| numbered.matches(item);
     for (format, belongs) in [
         (PathFormat::Gitignore, &is_numbered as &dyn Fn(&str) -> bool),
         (PathFormat::Tar, &|item| !item.starts_with("build/")),

@@ -268,6 +268,8 @@ fn choose<R: Rule>(
         let side = side(example);
         let merit = |&(term, odds): &(TermId, f32)| {
             let plainness = weights[Feature::Blemish] * f32::from(terms[term].blemishes);
+            // Of two labels for the same rows, the one that matches fewer others says more.
+            let size = sizes[term.index()][side] as usize;
             let fresh = || {
                 terms
                     .rows(term)
@@ -279,7 +281,8 @@ fn choose<R: Rule>(
                 + match place < first_summing {
                     true => {
                         libm::logf(odds + f32::MIN_POSITIVE)
-                            + weights[Feature::Breadth] * ln(sizes[term.index()][side] as usize)
+                            + weights[Feature::Breadth] * ln(size)
+                            + 0.5 * (ln(size) - ln(terms[term].size()))
                     }
                     false => libm::logf(terms[term].weight) + 2.0 * ln(fresh()),
                 }

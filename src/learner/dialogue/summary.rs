@@ -175,8 +175,14 @@ fn cover<R: Rule>(
         })
         .map(|(term, [inside, outside])| {
             let purity = ln(inside as usize) - ln((inside + outside) as usize);
-            let plainness = libm::logf(terms[term].weight)
-                + weights[Feature::Blemish] * f32::from(terms[term].blemishes);
+            // `*` says nothing, so it is the last resort.
+            let weight = if term == TermId::EVERYTHING {
+                1e-3
+            } else {
+                terms[term].weight
+            };
+            let plainness =
+                libm::logf(weight) + weights[Feature::Blemish] * f32::from(terms[term].blemishes);
             (term, 0.5 * plainness + 8.0 * purity)
         })
         .collect();

@@ -121,6 +121,11 @@ impl Step {
             Role::Plus => {
                 emit(Plus, 1.0);
                 emit(PlusFresh, fresh);
+                emit(PlusRoom, ln(self.exposed) - ln(self.rows));
+                emit(PlusLone, (self.flipped == 1).into());
+                self.alternative
+                    .into_iter()
+                    .for_each(|feature| emit(feature, 1.0));
             }
         }
         emit(Likeness, self.likeness);
@@ -270,6 +275,10 @@ impl<'t> Draft<'t> {
         let selected = self.selected.count_ones(..);
         let overlap = rows.intersection_count(&self.selected);
         let (flipped, exposed) = match takes_in(layer) {
+            true if layer > 0 => (
+                self.terms[term].size() - overlap,
+                self.excepted.difference_count(&self.selected),
+            ),
             true => (
                 self.terms[term].size() - overlap,
                 self.terms.row_count() - selected,

@@ -16,6 +16,8 @@ use crate::learner::weights::{Feature, Weights, ln};
 const DRAWS: usize = 384;
 const DRAWN_TERMS: usize = 4096;
 const EXPLANATIONS: usize = 96;
+/// So few answers of yes say little for a rule that starts from everything.
+const FEW_YESES: usize = 5;
 
 /// Terms that a rule has whatever the labels say, in the order of their layers.
 pub(crate) struct Base {
@@ -82,6 +84,7 @@ pub(crate) fn rivals(
     let mut scale = Scale {
         terms,
         weights,
+        yeses: labels.iter().filter(|label| label.1).count(),
         labelled,
         draft: Draft::new(terms),
         row_sets: HashMap::new(),
@@ -169,6 +172,7 @@ fn spread(draw: usize, place: usize) -> f32 {
 struct Scale<'t> {
     terms: &'t Terms,
     weights: &'t Weights,
+    yeses: usize,
     labelled: FixedBitSet,
     draft: Draft<'t>,
     row_sets: HashMap<TermId, FixedBitSet>,
@@ -186,6 +190,7 @@ impl Scale<'_> {
         let Self {
             terms,
             weights,
+            yeses,
             labelled,
             draft,
             row_sets,
@@ -205,6 +210,9 @@ impl Scale<'_> {
                 let (term, step) = (&terms[placed.term], draft.step_to(placed, rows));
                 log_prior += libm::logf(term.weight) + step.log_factor(weights);
                 log_appeal += weights[Feature::RuleBlemish] * f32::from(term.blemishes);
+                if placed.term == TermId::EVERYTHING && *yeses < FEW_YESES {
+                    log_appeal += weights[Feature::ShownEverything];
+                }
                 if !step.is_first() && rows.intersection_count(labelled) == 1 {
                     log_appeal += weights[Feature::Leap] * ln(step.flipped);
                 }

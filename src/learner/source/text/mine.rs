@@ -227,6 +227,9 @@ fn describe(
     };
     // One last word seldom says what a sentence is about.
     let is_slight = kind == Ending && words < 2;
+    // Nor does a short number with no word beside it.
+    let is_bare_number = is_sentence && body.len() < 8 && !body.iter().any(|&byte| byte > b'@');
+    blemishes += 2 * u8::from(is_bare_number);
     blemishes += (wildcards + body.len() / 40).min(4) as u8
         + u8::from(is_slight)
         + 3 * u8::from(kind == Character)
