@@ -213,6 +213,24 @@ fn a_made_up_item_settles_a_rule_that_is_kept_and_never_goes_to_the_oracle() {
 }
 
 #[test]
+fn either_answer_to_a_near_miss_leaves_the_selection_as_it_was_seen() {
+    let items = "out/a.o\nout/b/c.txt\nout/d.py\nsrc/a.c\nsrc/b.txt\nlib/d.py\nREADME\n";
+    let sandbox = Sandbox::with_items(items);
+    let answers = "out/a.o out/d.py out/b/c.txt -n lib/d.py -n src/b.txt";
+    for key in ["y", "n"] {
+        let script = format!("coverset pick {answers} -m 0 -s {key} <items >picked");
+        let mut pty = Pty::open(&sandbox, &script);
+        pty.press("\r");
+        pty.expect("Made up");
+        assert_eq!(pty.finish(&format!("{key}a")), 0);
+        assert_eq!(
+            sandbox.read("picked"),
+            only(items, |it| it.starts_with("out/"))
+        );
+    }
+}
+
+#[test]
 fn items_on_standard_input_are_never_answers() {
     let sandbox = Sandbox::with_items("a.c\ny\nn\nb.c\n");
     let mut pty = Pty::open(&sandbox, "cat items | coverset pick a.c >out");

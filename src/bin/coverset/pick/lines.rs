@@ -7,7 +7,7 @@ use coverset::{Concept, Escaped, Learner};
 use ratatui::text::Line;
 
 use super::examples::bare;
-use super::subject::{Entry, Exhibit, Shown, Subject};
+use super::subject::{Entry, Exhibit, NearMiss, Shown, Subject};
 use super::words::{holding, in_any_case};
 use crate::args::Print;
 use crate::saved::SavedPick;
@@ -188,7 +188,11 @@ impl Subject for Lines<'_> {
     }
 
     /// Its rivals have another spelling for one term.
-    fn near_miss(&self, learner: &Learner<Entry>, given: Option<&Concept>) -> Option<Vec<u8>> {
+    fn near_miss(
+        &self,
+        learner: &Learner<Entry>,
+        given: Option<&Concept>,
+    ) -> Option<NearMiss<Concept>> {
         let rule = learner.concept();
         let is_given =
             |term| given.is_some_and(|it| it.layers().iter().flatten().any(|it| it == term));
@@ -216,11 +220,16 @@ impl Subject for Lines<'_> {
                     }),
             );
         }
-        let misses = rule
+        rivals.retain(|rival| learner.conflicts(rival).is_empty());
+        let mut misses = rule
             .near_misses(&rivals, learner.items(), rivals.len())
             .into_iter();
-        let mut texts = misses.map(|miss| miss.text);
-        texts.find(|text| learner.answers().all(|(answered, _)| answered != text))
+        let miss = misses.find(|miss| learner.answers().all(|(text, _)| text != miss.text))?;
+        Some(NearMiss {
+            rival: rivals.swap_remove(*miss.rivals.first()?),
+            is_selected: miss.is_selected,
+            text: miss.text,
+        })
     }
 
     fn saved(&self, learner: &Learner<Entry>) -> SavedPick {

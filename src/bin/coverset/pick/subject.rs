@@ -39,6 +39,15 @@ pub(super) struct Shown {
     pub(super) lines: Vec<Line<'static>>,
 }
 
+/// A made-up item, on which the rule and another spelling of it differ.
+#[derive(Clone)]
+pub(super) struct NearMiss<R> {
+    pub(super) text: Vec<u8>,
+    /// Whether the rule selects it.
+    pub(super) is_selected: bool,
+    pub(super) rival: R,
+}
+
 /// A list of items, with the language of its rules. Items go by their indices, and a rule is always
 /// as the learner has it.
 pub(super) trait Subject: Sync {
@@ -92,13 +101,12 @@ pub(super) trait Subject: Sync {
     fn show_whole(&self, rule: &Self::Rule, item: Exhibit<Self>, room: usize)
     -> Vec<Line<'static>>;
 
-    /// The text of an item that is not in the list, and on which likely rules differ. The terms of a
-    /// rule that the user has given are beyond doubt.
+    /// The most telling near miss. The terms of a rule that the user has given are beyond doubt.
     fn near_miss(
         &self,
         _learner: &Learner<Entry, Self::Rule>,
         _given: Option<&Self::Rule>,
-    ) -> Option<Vec<u8>> {
+    ) -> Option<NearMiss<Self::Rule>> {
         None
     }
 

@@ -131,9 +131,12 @@ impl<S: Subject> Dialogue<'_, '_, S> {
                 }
                 return self.steer(|session| session.learner.start_from(&rule));
             }
-            Stage::NearMiss(text) => {
+            Stage::NearMiss(miss) => {
                 let (rule, seen) = (self.rule(), Arc::clone(&self.selection));
-                self.session.learner.teach(text, answer)?;
+                self.session.learner.teach(&miss.text, answer)?;
+                // The answer chooses between two spellings, and is no cause to learn anew.
+                let is_refuted = answer.as_bool() == Some(!miss.is_selected);
+                (self.session.learner).start_from(if is_refuted { &miss.rival } else { &rule })?;
                 self.place.near_misses += 1;
                 self.note_selection();
                 // Nothing is accepted that the user has not seen.
@@ -191,7 +194,7 @@ impl<S: Subject> Dialogue<'_, '_, S> {
                 .near_miss(&self.session.learner, self.place.given.as_ref())
         });
         match near_miss.flatten() {
-            Some(text) => self.show_rule(Stage::NearMiss(text)),
+            Some(miss) => self.show_rule(Stage::NearMiss(miss)),
             None => self.place.stage = Stage::Ended(Ending::Accepted),
         }
     }

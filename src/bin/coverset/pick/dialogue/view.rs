@@ -9,6 +9,7 @@ use fixedbitset::FixedBitSet;
 use super::page::{Page, Row};
 use crate::pick::examples::Offer;
 use crate::pick::session::Tally;
+use crate::pick::subject::NearMiss;
 
 /// Something that the user asks for.
 pub(in crate::pick) enum Action<T> {
@@ -58,8 +59,7 @@ pub(in crate::pick) enum Stage<R> {
     /// Whether a typed rule overrules the answers that it contradicts.
     Conflict(R, Arc<[(Vec<u8>, Answer)]>),
     Outline,
-    /// About an item that is made up.
-    NearMiss(Vec<u8>),
+    NearMiss(NearMiss<R>),
     Ended(Ending),
 }
 

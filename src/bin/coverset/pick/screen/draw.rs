@@ -203,10 +203,10 @@ fn prompt<S: Subject>(subject: &S, view: &View<S::Rule>, frame: &mut Frame, mut 
             format!("({})", question.reason()),
             subject.show_whole(&view.rule, (question.index(), None), room),
         ),
-        Stage::NearMiss(text) => (
+        Stage::NearMiss(miss) => (
             "Would this belong?".into(),
             "Made up: it is not in your list, but likely rules differ on it.".into(),
-            plain(&Escaped(text)),
+            plain(&Escaped(&miss.text)),
         ),
         Stage::Offer(offer, items) => (
             "Start from this rule?".into(),

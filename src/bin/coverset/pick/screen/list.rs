@@ -124,8 +124,8 @@ impl<'v, S: Subject> List<'v, S> {
                     spans.push(count);
                     let item = match label(row) {
                         Some(label) if is_search => {
-                            spans.extend([focus(shorten(&label, room).into()), GAP.into()]);
-                            vec!["(as one group)".dim()]
+                            spans.extend([focus("as one group".into()), GAP.into()]);
+                            vec![label.dim()]
                         }
                         Some(label) => {
                             spans.extend([focus(padded(&label, label_width).into()), GAP.into()]);
