@@ -194,13 +194,14 @@ impl Subject for Lines<'_> {
         given: Option<&Concept>,
     ) -> Option<NearMiss<Concept>> {
         let rule = learner.concept();
-        let is_given =
-            |term| given.is_some_and(|it| it.layers().iter().flatten().any(|it| it == term));
+        let typed = given.iter().flat_map(|it| it.layers().iter().flatten());
+        let grouped = learner.transcript().group_answers().map(|(term, ..)| term);
+        let own: Vec<_> = typed.chain(grouped).collect();
         let terms = rule
             .layers()
             .iter()
             .flatten()
-            .filter(|&term| !is_given(term));
+            .filter(|it| !own.contains(it));
         let mut rivals = Vec::new();
         for old in terms
             .filter(|term| term.as_literal().is_none())

@@ -101,7 +101,7 @@ pub(super) trait Subject: Sync {
     fn show_whole(&self, rule: &Self::Rule, item: Exhibit<Self>, room: usize)
     -> Vec<Line<'static>>;
 
-    /// The most telling near miss. The terms of a rule that the user has given are beyond doubt.
+    /// The most telling near miss. Terms that the user has `given`, or moved, are beyond doubt.
     fn near_miss(
         &self,
         _learner: &Learner<Entry, Self::Rule>,

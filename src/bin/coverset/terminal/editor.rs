@@ -10,7 +10,7 @@ use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
 use unicode_width::UnicodeWidthStr;
 
-use super::Input;
+use super::input::Input;
 
 #[derive(Default)]
 pub(crate) struct Editor(tui_input::Input);

@@ -2,18 +2,20 @@
 
 mod device;
 mod editor;
+mod input;
 mod jobs;
 pub(crate) mod text;
 pub(crate) mod widgets;
 
 pub(crate) use editor::Editor;
+pub(crate) use input::Input;
 pub(crate) use text::shorten;
 
 use std::io;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, Event, KeyEventKind};
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
@@ -36,34 +38,6 @@ pub(crate) struct Aborted;
 impl Aborted {
     /// What a shell reports for an interrupt.
     pub(crate) const CODE: u8 = 130;
-}
-
-/// What the user did. After any of them the screen is to be drawn again.
-pub(crate) enum Input {
-    Key(KeyEvent),
-    Paste(String),
-    /// The window was resized, or has come back.
-    Window,
-}
-
-impl Input {
-    /// The key, if it came without Ctrl or Alt or stands for one that did.
-    pub(crate) fn code(&self) -> Option<KeyCode> {
-        let Self::Key(key) = self else { return None };
-        match (key.modifiers - KeyModifiers::SHIFT, key.code) {
-            (KeyModifiers::NONE, code) => Some(code),
-            (KeyModifiers::CONTROL, KeyCode::Char('n')) => Some(KeyCode::Down),
-            (KeyModifiers::CONTROL, KeyCode::Char('p')) => Some(KeyCode::Up),
-            // What Enter gives if it was typed before the screen came up.
-            (KeyModifiers::CONTROL, KeyCode::Char('j')) => Some(KeyCode::Enter),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn is_control(&self, letter: char) -> bool {
-        matches!(self, Self::Key(key)
-            if key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char(letter))
-    }
 }
 
 pub(crate) struct Terminal {
