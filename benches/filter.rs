@@ -145,7 +145,7 @@ impl Scratch {
         let example = list.lines().find(|line| concept.matches(line)).unwrap();
         let oracle = format!("case $1 in {target}) ;; *) exit 1; esac");
         let command = |out| {
-            let options = ["--batch", "--oracle", &oracle, example];
+            let options = ["--batch", "--max-error=100", "--oracle", &oracle, example];
             finish(self.coverset("pick").args(options), out);
         };
         let library = |out| {
