@@ -128,6 +128,10 @@ fn a_rule_can_be_steered() {
         .start_from(&"size > 5".parse().unwrap())
         .unwrap_err();
     assert!(unfit.to_string().contains("no column `size`"));
+    let unfit = learner
+        .start_from(&"at > 2024".parse().unwrap())
+        .unwrap_err();
+    assert!(unfit.to_string().contains("`at` holds dates, not numbers"));
     let start: Filter = "status = 404 or status = 500, except cached is true"
         .parse()
         .unwrap();

@@ -143,10 +143,13 @@ impl Check {
     }
 }
 
+/// A check and, if it compares, the place of its reading.
+type ReadCheck = (Check, Option<usize>);
+
 /// Tries many clauses on each row, which is split once, and each cell read once in each way.
 pub(crate) struct Sorter {
-    /// Each clause that found its columns, with its place. A check that compares has a reading.
-    clauses: Vec<(usize, Vec<(Check, Option<usize>)>)>,
+    /// Each clause that found its columns, with its place.
+    clauses: Vec<(usize, Vec<ReadCheck>)>,
     readings: Vec<(usize, Reading, Notation)>,
     /// The number of cells that are looked at.
     width: usize,
@@ -184,7 +187,7 @@ impl Sorter {
             reading.read(cell, notation).ok()
         };
         let values: SmallVec<[Option<Value>; 16]> = self.readings.iter().map(read).collect();
-        let holds = |(check, reading): &(Check, Option<usize>)| {
+        let holds = |(check, reading): &ReadCheck| {
             let passes = match *reading {
                 Some(reading) => values[reading]
                     .as_ref()

@@ -155,13 +155,19 @@ impl Source<Filter> for Rows {
     }
 
     fn accept(&self, rule: &Filter) -> Result<(), Error> {
-        let found = rule
-            .columns()
-            .into_iter()
-            .try_for_each(|name| self.columns.position(name).map(drop));
-        found.map_err(|unknown| Error::UnfitRule {
-            reason: unknown.to_string(),
-        })
+        let fault = rule.conditions().find_map(|condition| {
+            let column = match self.columns.position(&condition.column) {
+                Ok(place) => &self.columns[place],
+                Err(unknown) => return Some(unknown.to_string()),
+            };
+            let holds = match (column.kind(), condition.test.kind()) {
+                (Kind::Number, Kind::Time) => "numbers, not dates",
+                (Kind::Time, Kind::Number) => "dates, not numbers",
+                _ => return None,
+            };
+            Some(format!("the column `{}` holds {holds}", column.name()))
+        });
+        fault.map_or(Ok(()), |reason| Err(Error::UnfitRule { reason }))
     }
 
     fn accept_text(&self, text: &[u8]) -> Result<(), Error> {
