@@ -42,7 +42,7 @@ fn most_real_tasks_end_exact() {
     assert!(exact(&wrong) >= 40, "{wrong:?}");
     let (questions, wrong) = outcomes(&tasks, None);
     assert!(
-        exact(&wrong) >= 48 && wrong.iter().sum::<usize>() <= 2 * tasks.len(),
+        exact(&wrong) >= 48 && wrong.iter().sum::<usize>() <= 190,
         "{wrong:?}"
     );
     assert!(

@@ -339,7 +339,11 @@ fn one_correction_moves_little_and_several_move_more() {
 
 #[test]
 fn a_goal_limits_the_terms_to_those_that_it_can_say() {
-    let mut items = tree(&["src/", "docs/", "build/"], &[".c", ".md"], 4);
+    let mut items = tree(
+        &["src/", "docs/", "build/", "lib/", "etc/", "man/"],
+        &[".c", ".md"],
+        4,
+    );
     items.extend((0..12).map(|number| format!("src/v{}.c", number * 37)));
     items.extend((0..12).map(|number| {
         format!(
