@@ -202,6 +202,25 @@ fn a_word_that_all_share_is_spelt_whole() {
 }
 
 #[test]
+fn an_address_is_whole_whatever_stands_around_it() {
+    let line = |number: usize| {
+        let address = format!(
+            "10.{}.{}",
+            number % 5 * 7,
+            ["100.163", "100.7", "3.163", "8.8", "9.1"][number % 5]
+        );
+        match number % 3 {
+            0 => format!("Failed password from {address} port {number}"),
+            1 => format!("Lookup {number} of host [{address}] failed"),
+            _ => format!("Connection {number} closed by {address}"),
+        }
+    };
+    let lines: Vec<_> = (0..150).map(line).collect();
+    let rule = explain(&lines, |line| line.contains("10.0.100.163"));
+    assert_eq!(rule.to_string(), "*10.0.100.163*");
+}
+
+#[test]
 fn a_directory_at_any_depth_is_a_whole_component() {
     let directories = [
         "build/",

@@ -35,6 +35,8 @@ pub(super) enum End {
     InCompound,
     /// At the end of a word, which the pattern lets go on.
     Open,
+    /// The same, between the numbers of an address or a version.
+    AmidNumbers,
     Seam,
     InWord,
 }
@@ -110,8 +112,13 @@ pub(super) fn start_at(seen: &[u8], at: usize, style: Style) -> End {
         style,
     ) {
         End::InWord if is_seam(seen[at - 1], seen[at]) => End::Seam,
+        End::Open if is_dotted(&seen[at - 2..=at]) => End::AmidNumbers,
         end => end,
     }
+}
+
+fn is_dotted(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'0'..=b'9', b'.', b'0'..=b'9', ..])
 }
 
 /// How a fragment lies that ends `at` a character of the view `seen`.
@@ -128,6 +135,7 @@ pub(super) fn end_at(seen: &[u8], at: usize, style: Style) -> End {
         style,
     ) {
         End::InWord if is_seam(seen[at - 1], seen[at]) => End::Seam,
+        End::Open if is_dotted(&seen[at - 1..]) => End::AmidNumbers,
         end => end,
     }
 }

@@ -205,7 +205,9 @@ fn describe(
         let (feature, blemish) = match end {
             End::Slash if matches!(kind, Infix | Suffix) => (EndsAtSlash, 0),
             End::Closed | End::Slash => continue,
+            End::InCompound if view == View::Verbatim => (EndsInCompound, 4),
             End::InCompound => (EndsInCompound, 1),
+            End::AmidNumbers => (EndsOpen, 6),
             End::Open => (EndsOpen, 2),
             End::Seam => (EndsAtSeam, 2),
             End::InWord => (EndsInWord, 3),

@@ -53,6 +53,11 @@ pub(super) fn offer(rows: &[&[u8]], offers: &mut Offers<'_, Form>) {
     let weight = offers.total() / all.max(rows.len()) as f32;
     for (family, mut seen) in (1..).zip(frames) {
         let frame = Arc::new(frame(rows, &seen));
+        // A number that few lines have, or that a sign ties to another, is more often part of a name.
+        let (text, number) = (rows[seen[0].row as usize], &seen[0].number);
+        let is_tied = matches!(text[..number.start], [.., b'0'..=b'9', b':' | b'-' | b'/'])
+            || matches!(text[number.end..], [b':' | b'-' | b'/', b'0'..=b'9', ..]);
+        let blemishes = 2 * u8::from(2 * seen.len() < rows.len()) + 3 * u8::from(is_tied);
         seen.sort_by_key(|sighting| sighting.value);
         let mut values: Vec<_> = seen.iter().map(|sighting| sighting.value).collect();
         values.dedup();
@@ -97,8 +102,7 @@ pub(super) fn offer(rows: &[&[u8]], offers: &mut Offers<'_, Form>) {
                             place: Some(!key),
                             words: [None; 2],
                         },
-                        // A number that few lines have is more often part of a name.
-                        blemishes: 2 * u8::from(2 * seen.len() < rows.len()),
+                        blemishes,
                     },
                 )
             });

@@ -1,19 +1,45 @@
 //! Trying many patterns on a text at once, where it matters which of them match.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use aho_corasick::AhoCorasick;
 use memchr::memmem::Finder;
 use smallvec::SmallVec;
 
+use crate::Concept;
+use crate::concept::Matcher;
 use crate::pattern::{Pattern, Token};
 
 /// From this many needles on, one automaton is quicker than a search for each.
 const MANY: usize = 6;
 /// A needle need be no longer than this to be rare, and short ones keep the automaton small.
 const NEEDLE_BYTES: usize = 24;
+/// Compiling a pattern pays for itself after about this many matches.
+const WORTH_COMPILING: usize = 8192;
+
+/// A pattern that is compiled once it has been tried often.
+struct Check<'p> {
+    pattern: &'p Pattern,
+    calls: AtomicUsize,
+    matcher: OnceLock<Matcher>,
+}
+
+impl Check<'_> {
+    fn matches(&self, text: &[u8]) -> bool {
+        if self.matcher.get().is_none()
+            && self.calls.fetch_add(1, Ordering::Relaxed) < WORTH_COMPILING
+        {
+            return self.pattern.matches(text);
+        }
+        let compile = || Concept::new([self.pattern.clone()], []).compile();
+        self.matcher.get_or_init(compile).matches(text)
+    }
+}
 
 /// Patterns by a quick test that each of their matches passes. Numbers are places among them.
 pub(super) struct Screen<'p> {
-    patterns: &'p [&'p Pattern],
+    checks: Vec<Check<'p>>,
     unscreened: Vec<usize>,
     starts: Vec<(usize, &'p [u8])>,
     ends: Vec<(usize, &'p [u8])>,
@@ -46,8 +72,13 @@ impl<'p> Screen<'p> {
         let automaton = (needles.len() >= MANY)
             .then(|| AhoCorasick::new(texts).ok())
             .flatten();
+        let check = |&pattern| Check {
+            pattern,
+            calls: AtomicUsize::new(0),
+            matcher: OnceLock::new(),
+        };
         Self {
-            patterns,
+            checks: patterns.iter().map(check).collect(),
             unscreened,
             starts,
             ends,
@@ -94,7 +125,7 @@ impl<'p> Screen<'p> {
         passed.dedup();
         passed
             .into_iter()
-            .filter(|&place| self.patterns[place].matches(text))
+            .filter(|&place| self.checks[place].matches(text))
             .for_each(found);
     }
 }
