@@ -56,7 +56,9 @@ impl Trial {
             .map(|&delimiter| Self::new(input, is_last, delimiter));
         let score = |trial: &Self| {
             let is_split = trial.width > 1 && 2 * trial.agreeing >= trial.lines.len();
-            is_split.then_some((Reverse(trial.lines.len() - trial.agreeing), trial.width))
+            // Commas turn up by chance, in titles and numbers, so they lose a tie.
+            let out_of_step = trial.lines.len() - trial.agreeing;
+            is_split.then_some((Reverse(out_of_step), trial.width, trial.delimiter != b','))
         };
         trials
             .rev()
