@@ -98,3 +98,12 @@ fn with_no_questions_left_only_answers_count() {
         "with 95% confidence, at most 50% of the selected items and 0% of the others are wrong"
     );
 }
+
+#[test]
+fn skipped_items_may_be_wrong() {
+    let mut learner = shown(["a.c", "b.c", "c.o", "d.o"], "a.c");
+    learner.start_from(&"*.c".parse().unwrap()).unwrap();
+    let mut silent = coverset::Fallible(|_: &str| Ok::<_, ()>(Answer::Skip));
+    let bound = learner.check(&mut silent, 0.05).unwrap();
+    assert_eq!((bound.selected, bound.rejected), (0.5, 1.0));
+}

@@ -220,3 +220,30 @@ fn terms_can_be_counted_kept_banned_and_respelt() {
         })
     );
 }
+
+#[test]
+fn answers_that_agree_with_a_starting_rule_leave_it_whole() {
+    let start = ".vscode/* or *.o, except .vscode/settings.json";
+    let mut learner = started([".vscode/settings.json", "a.o", "a.c"], start);
+    learner.teach(".vscode/settings.json", Answer::No).unwrap();
+    assert_eq!(learner.concept().to_string(), start);
+    learner.teach("a.o", Answer::No).unwrap();
+    assert!(learner.concept().matches(".vscode/tasks.json") && learner.concept().matches("b.o"));
+}
+
+#[test]
+fn a_starting_term_that_only_does_harm_is_dropped() {
+    let mut learner = started(names(), "*.ss or *~");
+    let backups = learner.group(&pattern("*~"), true).unwrap();
+    learner.answer_group(&backups, Answer::No).unwrap();
+    assert_eq!(learner.concept().to_string(), "*.ss");
+}
+
+#[test]
+fn a_side_that_the_sample_lacks_still_has_a_line() {
+    let paths = share();
+    let learner = started(&paths, "*/file12345.* or */file23456.*");
+    let outline = learner.outline(40);
+    outline_is_sound(&learner, &outline, 40);
+    assert!(outline.iter().any(|group| group.is_selected()));
+}

@@ -73,7 +73,7 @@ fn token() -> impl Strategy<Value = Token> {
         1 => words.prop_map(|words| Token::Words(WordGroup::new(words).unwrap())),
         1 => Just(Token::Directories),
         1 => select(&["<1..>", "<..<11>", "<0.1<..1.1>", "<decimal>", "<and>"][..])
-            .prop_map(|source| crate::pattern(source).tokens()[0].clone()),
+            .prop_map(|source| source.parse::<Pattern>().unwrap().tokens()[0].clone()),
     ]
 }
 

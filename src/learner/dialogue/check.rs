@@ -44,6 +44,8 @@ struct Side {
     urn: Vec<ItemId>,
     /// How many were drawn and found right.
     clean: usize,
+    /// How many were drawn and skipped, and so may be wrong.
+    skipped: usize,
 }
 
 impl Side {
@@ -67,7 +69,7 @@ impl Side {
     }
 
     fn bound(&self, risk: f64) -> f64 {
-        Self::most_wrong(self.urn.len() + self.clean, self.clean, risk) as f64
+        (Self::most_wrong(self.urn.len() + self.clean, self.clean, risk) + self.skipped) as f64
             / self.size.max(1) as f64
     }
 }
@@ -93,7 +95,7 @@ impl<T: Item, R: Rule> Learner<T, R> {
     /// outline's examples, and then about items drawn at random from both sides: about 72 of each for
     /// a share of 0.05. It learns from any error, and starts the draw again. If the
     /// [budget](Self::set_budget) runs out, the bound is looser, and still valid. An item that the
-    /// oracle skips has no wrong side.
+    /// oracle skips counts as possibly wrong, which loosens the bound too.
     ///
     /// The bound is for the concept as the call leaves it.
     ///
@@ -181,13 +183,16 @@ impl<T: Item, R: Rule> Learner<T, R> {
                 match answer.as_bool() {
                     Some(belongs) if belongs != side.is_selected => return Ok(None),
                     Some(_) => side.clean += 1,
-                    None => {}
+                    None => side.skipped += 1,
                 }
             }
         }
         // Answers that bear the rule out can still make another likelier, which was not checked.
         if *self.concept() != rule {
             self.start_from(&rule)?;
+        }
+        if *self.concept() != rule {
+            return Ok(None);
         }
         let [rejected, selected] = sides.map(|side| side.bound(risk));
         Ok(Some(Bound { selected, rejected }))
@@ -205,6 +210,7 @@ impl<T: Item, R: Rule> Learner<T, R> {
             size,
             urn: members(&items).collect(),
             clean: 0,
+            skipped: 0,
         })
     }
 }

@@ -215,7 +215,8 @@ impl<T: Item, R: Rule> Learner<T, R> {
     }
 
     /// Takes back the latest answer or edit, and returns what it was about: an item's text or a
-    /// group's term with the answer, or else the edited term or rule with [`Answer::Skip`].
+    /// group's term with the answer, or else the edited term or rule with [`Answer::Skip`]. For
+    /// [`looks_right`](Self::looks_right) the text is empty.
     pub fn undo(&mut self) -> Option<(Vec<u8>, Answer)> {
         if matches!(self.transcript.steps.last()?, Step::Group(_)) {
             self.grouped.take();

@@ -1,6 +1,7 @@
 //! Answers, undo, questions, the outline and verdicts. This layer knows items and their indices,
 //! and not how terms are found or weighed.
 
+mod bases;
 pub(super) mod check;
 pub(super) mod group;
 pub(super) mod learner;

@@ -10,7 +10,7 @@ use super::learner::Learner;
 use super::pool::{ItemId, draw, members};
 use super::state::State;
 use super::transcript::{GroupAnswer, Step};
-use crate::learner::inference::terms::{Row, TermId};
+use crate::learner::inference::terms::{Row, TermId, key};
 use crate::learner::source::rule::{Rule, Source};
 use crate::learner::weights::{Feature, Weights, ln};
 use crate::learner::words::hash;
@@ -60,7 +60,18 @@ impl<T: Item, R: Rule> Learner<T, R> {
         let quotas = sides
             .each_ref()
             .map(|side| quota(side).min(lines / 5).max(usize::from(lines > 1)));
-        let lines = choose(state, &self.weights, lines, quotas);
+        // On a sampled pool, a small side may have no row to choose from.
+        let has_row = |side: usize| {
+            state
+                .unanswered
+                .ones()
+                .any(|row| usize::from(state.belief.selected[row]) == side)
+        };
+        let unsampled: Vec<_> = (0..2)
+            .filter(|&side| !sides[side].is_clear() && !has_row(side))
+            .take(lines)
+            .collect();
+        let lines = choose(state, &self.weights, lines - unsampled.len(), quotas);
         let mut groups = vec![None; lines.len()];
         let mut shown = HashSet::new();
         for is_selected in [false, true] {
@@ -99,6 +110,12 @@ impl<T: Item, R: Rule> Learner<T, R> {
                 });
             }
         }
+        let everything = state.space.spell_best(TermId::EVERYTHING);
+        groups.extend(
+            unsampled
+                .into_iter()
+                .map(|side| self.group(&everything, side == 1)),
+        );
         groups.into_iter().flatten().collect()
     }
 
@@ -154,7 +171,7 @@ impl<T: Item, R: Rule> Learner<T, R> {
     /// Records, as one step, that a person saw these lines and found no fault.
     ///
     /// That is weak evidence, and only about their examples. The next outline looks elsewhere, but no
-    /// item counts as answered, and any later answer or edit overrules it.
+    /// item counts as answered, and an edit of the rule, or an answer for such an item, overrules it.
     ///
     /// # Errors
     ///
@@ -248,7 +265,7 @@ fn choose<R: Rule>(
                     .ones()
                     .filter(|&row| side(row as Row) == own),
             );
-            let due = self::suspects(state, &rows, quota);
+            let due = self::suspects(state, &rows, quota.min(lines));
             suspects.retain(|(row, _)| side(*row) != own);
             suspects.truncate(lines - due.len());
             suspects.extend(due);
@@ -261,7 +278,11 @@ fn choose<R: Rule>(
         .ones()
         .for_each(|row| uncovered[row][side(row as Row)] = 1);
     let sizes = terms.gather(&uncovered);
-    let mut used = HashSet::new();
+    // Terms with the same unanswered rows on a side would make the same line.
+    let keys = (0..)
+        .zip(&uncovered)
+        .map(|(row, sides)| sides.map(|is_open| u64::from(is_open) * key(row)));
+    let (contents, mut used) = (terms.gather(&keys.collect::<Vec<_>>()), HashSet::new());
     let first_summing = lines - lines / SUMMING;
     let mut lines = Vec::new();
     for (place, (example, causes)) in suspects.into_iter().enumerate() {
@@ -288,7 +309,9 @@ fn choose<R: Rule>(
                 }
         };
         let is_free = |&&(term, _): &&(TermId, f32)| {
-            term != TermId::EVERYTHING && terms[term].weight > 0.0 && !used.contains(&(term, side))
+            term != TermId::EVERYTHING
+                && terms[term].weight > 0.0
+                && !used.contains(&contents[term.index()][side])
         };
         let best = causes
             .iter()
@@ -296,7 +319,7 @@ fn choose<R: Rule>(
             .map(|cause| (merit(cause), cause.0))
             .max_by(|a, b| a.0.total_cmp(&b.0));
         let term = best.map_or(TermId::EVERYTHING, |(_, term)| term);
-        used.insert((term, side));
+        used.insert(contents[term.index()][side]);
         terms
             .rows(term)
             .iter()

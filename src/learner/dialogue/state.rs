@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
+use super::bases::{bases, owed_to};
 use super::space::Space;
 use super::transcript::{Steering, Transcript};
 use crate::layers::takes_in;
 use crate::learner::inference::belief::Belief;
 use crate::learner::inference::prior::Placed;
-use crate::learner::inference::rivals::Base;
+
 use crate::learner::inference::search::Label;
 use crate::learner::inference::terms::{Row, TermId, Terms};
 use crate::learner::source::rule::{Rule, Source};
@@ -80,31 +81,17 @@ impl<R: Rule> State<R> {
             ids.push(id);
         }
 
-        let mut sides = [terms.no_rows(), terms.no_rows()];
-        labels
-            .iter()
-            .for_each(|&(row, yes)| sides[usize::from(yes)].insert(row as usize));
         let (mut all, mut firm) = (Vec::new(), Vec::new());
         for (entry, &term) in steered.zip(&ids) {
-            let (placed, rows) = (
-                Placed {
-                    layer: entry.0,
-                    term,
-                },
-                terms.rows(term),
-            );
-            let against = &sides[usize::from(!takes_in(placed.layer))];
-            let is_refuted = !rows.is_empty() && rows.iter().all(|&row| against[row as usize]);
-            all.extend((!is_refuted || kept.contains(entry)).then_some(placed));
+            let placed = Placed {
+                layer: entry.0,
+                term,
+            };
+            all.push(placed);
             firm.extend(kept.contains(entry).then_some(placed));
         }
         all.sort_by_key(|placed| placed.layer);
-        firm.sort_by_key(|placed| placed.layer);
-        let abandoned = (all.len() - firm.len()) as f32;
-        let mut bases = vec![Base::new(all, 0.0)];
-        if abandoned > 0.0 && !sides[1].is_clear() {
-            bases.push(Base::new(firm, abandoned * weights[Feature::Abandon]));
-        }
+        let mut bases = bases(&terms, &labels, &all, &firm, weights);
 
         let mut weights = weights.clone();
         if !space.source.has_exceptions() {
@@ -228,32 +215,13 @@ impl<R: Rule> State<R> {
     /// The answered rows for whose sake alone the rule has a term, where that term is far-fetched
     /// or decides no other row.
     pub(super) fn suspects(&self) -> impl Iterator<Item = Row> {
-        // For each row, its verdict without the last term that matches it, and that term.
-        let mut deciders = vec![(false, None::<Placed>); self.space.len()];
-        for &placed in &self.placed {
-            for &row in self.terms.rows(placed.term) {
-                let (without, last) = &mut deciders[row as usize];
-                *without = last
-                    .replace(placed)
-                    .is_some_and(|last| takes_in(last.layer));
-            }
-        }
-        self.placed
-            .iter()
-            .filter(|_| self.placed.len() > 1)
-            .filter_map(move |&placed| {
-                let rows = self.terms.rows(placed.term).iter().copied();
-                let decided: Vec<_> = rows
-                    .filter(|&row| {
-                        deciders[row as usize] == (!takes_in(placed.layer), Some(placed))
-                    })
-                    .collect();
-                let mut answered = decided
-                    .iter()
-                    .filter(|&&row| !self.unanswered[row as usize]);
+        let owed = self.placed.iter().zip(owed_to(&self.terms, &self.placed));
+        owed.filter(|_| self.placed.len() > 1)
+            .filter_map(|(placed, rows)| {
+                let mut answered = rows.iter().filter(|&&row| !self.unanswered[row as usize]);
                 let only = answered.next().filter(|_| answered.next().is_none());
                 only.copied()
-                    .filter(|_| decided.len() == 1 || self.terms[placed.term].weight < FAR_FETCHED)
+                    .filter(|_| rows.len() == 1 || self.terms[placed.term].weight < FAR_FETCHED)
             })
     }
 }
