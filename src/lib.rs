@@ -62,6 +62,8 @@
 //! - `serde`: saves and loads concepts, answers, theories and the state of the learners.
 //! - `table`: rows with columns, and filters on their numbers, dates and text.
 //! - `table-files`: reads such rows from CSV, TSV and JSON lines.
+//! - `rayon`: uses several threads on large inputs, with the same results.
+//! - `train`: refits the weights of [`Learner`] on tasks of your own.
 //! - `cli`: builds the `coverset` command.
 
 mod error;

@@ -71,13 +71,16 @@ impl<R: Rule> State<R> {
                 Arc::make_mut(&mut terms)[term].weight = 0.0;
             }
         }
-        let mut ids = Vec::new();
+        let (mut ids, base_len) = (Vec::new(), steered.clone().count());
         for rows in space.matching(&given) {
             let (terms, twin) = (Arc::make_mut(&mut terms), space.spellings.find(&rows));
             terms.push_list(&rows);
             let id = terms.push_run(0..rows.len());
             terms[id].ties = terms[twin.unwrap_or(TermId::EVERYTHING)].ties;
-            terms[id].weight = weights.odds(Feature::Given);
+            // The terms of a base are in a rule already, and must not come again to cancel themselves.
+            if ids.len() >= base_len {
+                terms[id].weight = weights.odds(Feature::Given);
+            }
             ids.push(id);
         }
 
@@ -169,12 +172,14 @@ impl<R: Rule> State<R> {
     }
 
     pub(super) fn spell(&self, term: TermId) -> R::Term {
-        let best = self
-            .given(term)
-            .cloned()
-            .unwrap_or_else(|| self.space.spell_best(term));
+        if let Some(given) = self.given(term) {
+            return given.clone();
+        }
+        let best = self.space.spell_best(term);
         match self.terms.rows(term) {
-            &[row] if self.banned.contains(&best) => self.space.source.name(self.space.text(row)),
+            &[row] if self.banned.contains(&best) || self.given.contains(&best) => {
+                self.space.source.name(self.space.text(row))
+            }
             _ => best,
         }
     }
@@ -216,7 +221,7 @@ impl<R: Rule> State<R> {
     /// or decides no other row.
     pub(super) fn suspects(&self) -> impl Iterator<Item = Row> {
         let owed = self.placed.iter().zip(owed_to(&self.terms, &self.placed));
-        owed.filter(|_| self.placed.len() > 1)
+        owed.filter(|(placed, _)| self.placed.len() > 1 && self.given(placed.term).is_none())
             .filter_map(|(placed, rows)| {
                 let mut answered = rows.iter().filter(|&&row| !self.unanswered[row as usize]);
                 let only = answered.next().filter(|_| answered.next().is_none());

@@ -463,6 +463,10 @@ impl<'s> Search<'s> {
         // Dropping an alternative can free its exceptions, and the other way round.
         choices.retain(&mut drop_needless);
         choices.retain(&mut drop_needless);
+        // With no exception left to undo, a term that takes rows back is a plain alternative.
+        if self.start.lengths[1] == 0 && choices.iter().all(|choice| takes_in(choice.layer)) {
+            choices.iter_mut().for_each(|choice| choice.layer = 0);
+        }
 
         let (mut context, mut cost) = (self.start.clone(), 0.0);
         for &choice in &choices {
