@@ -2,7 +2,6 @@
 
 #![no_main]
 
-#[expect(dead_code)]
 #[path = "../../tests/table/checks.rs"]
 mod checks;
 
