@@ -6,18 +6,18 @@ use std::sync::{Arc, OnceLock};
 use fixedbitset::FixedBitSet;
 use hashbrown::HashMap;
 
+use super::plan::Plan;
 use super::pool::{Index, ItemId, Pool, draw, members};
-use super::report::{Basis, Counts, Question, Reason, SURE, Status, Verdict};
+use super::report::{Question, Status};
 use super::sample::Sample;
 use super::space::Space;
 use super::state::State;
 use super::survey::Survey;
 use super::transcript::{Caution, MAX_ITEM_LEN, Origin, Step, Transcript, overrule};
 use crate::concept::PathFormat;
-use crate::learner::inference::terms::Row;
 use crate::learner::source::rule::{Rule, Source};
 use crate::learner::source::text;
-use crate::learner::weights::{Feature, Weights};
+use crate::learner::weights::Weights;
 use crate::learner::words::hash;
 use crate::pattern::{Vocabulary, WordGroup};
 use crate::{Answer, Concept, Error, Escaped, Item, Oracle, RunError};
@@ -25,8 +25,6 @@ use crate::{Answer, Concept, Error, Escaped, Item, Oracle, RunError};
 /// The most items in a pool.
 pub const MAX_ITEMS: usize = 100_000_000;
 
-/// With this few texts left, asking about them all is the quickest way to be sure.
-const FEW: usize = 12;
 /// Rivals agree once none of them puts a row in this much doubt.
 const AGREED: f32 = 0.1;
 /// How often the sample grows by items of answered groups that the rule gets wrong, and by how many.
@@ -81,14 +79,6 @@ pub struct Learner<T, R: Rule = Concept> {
     space: OnceLock<Arc<Space<R>>>,
     state: OnceLock<Arc<State<R>>>,
     plan: OnceLock<Plan>,
-}
-
-/// What to do next.
-#[derive(Clone, Copy)]
-struct Plan {
-    /// The best item to ask about, if any is unanswered.
-    next: Option<Question>,
-    is_settled: bool,
 }
 
 impl<T: Item> Learner<T> {
@@ -309,116 +299,10 @@ impl<T: Item, R: Rule> Learner<T, R> {
                 .all(|row| state.belief.doubts[row].rival < AGREED)
     }
 
-    /// The estimated chance that no item at all is on the wrong side.
-    ///
-    /// It is often far lower than any one verdict's confidence, as many small doubts add up.
-    pub fn chance_exact(&self) -> f32 {
-        let state = self.state();
-        let chance = state.belief.chance_exact(&self.weights);
-        // The rows cannot vouch for the items outside them.
-        match state.space.members.len() == self.pool().distinct() || self.plan().next.is_none() {
-            true => chance,
-            false => chance.min(SURE),
-        }
-    }
-
-    /// Whether the rule does more than name the items that were answered yes. If a settled learner
-    /// has found no pattern, give it another example, or a rule to [start from](Self::start_from).
-    pub fn has_pattern(&self) -> bool {
-        self.state().has_pattern()
-    }
-
     /// The likeliest rule that gives every answer. It selects nothing until there is a yes or a
     /// rule to start from.
     pub fn concept(&self) -> &R {
         &self.state().rule
-    }
-
-    /// The items that the concept selects, with their indices, in order.
-    pub fn selected(&self) -> impl Iterator<Item = (usize, &T)> {
-        let selection = self.selection();
-        self.items
-            .iter()
-            .enumerate()
-            .filter(move |&(index, _)| selection[index])
-    }
-
-    /// What the learner says of any item, from the pool or not.
-    ///
-    /// ```
-    /// # use coverset::{Answer, Learner};
-    /// let mut learner = Learner::new(["main.c", "main.o", "util.c", "util.o"])?;
-    /// learner.teach("main.c", Answer::Yes)?;
-    /// learner.teach("main.o", Answer::No)?;
-    ///
-    /// let verdict = learner.verdict("util.c");
-    /// assert!(verdict.is_positive() && !verdict.is_answered());
-    /// assert_eq!(verdict.pattern().unwrap().to_string(), "*.c");
-    /// # Ok::<(), coverset::Error>(())
-    /// ```
-    pub fn verdict(&self, item: impl Item) -> Verdict<'_, R::Term> {
-        let (state, text) = (self.state(), item.text());
-        let explanation = self.source().explain(&state.rule, text);
-        let basis = match self.transcript.label(text) == Some(explanation.is_selected()) {
-            true => Basis::Answered,
-            false => Basis::Inferred {
-                confidence: state.confidence(text, explanation.is_selected()),
-            },
-        };
-        Verdict { explanation, basis }
-    }
-
-    /// How many items are selected, rejected and doubtful.
-    pub fn counts(&self) -> Counts {
-        let (state, pool, selection) = (self.state(), self.pool(), self.selection());
-        let members = &state.space.members;
-        let is_doubtful = |&row: &usize| {
-            state.confidence(
-                state.space.text(row as Row),
-                selection[members[row] as usize],
-            ) < SURE
-        };
-        let rows: Vec<_> = state.unanswered.ones().filter(is_doubtful).collect();
-        let firsts = pool.set_of(rows.iter().map(|&row| members[row]));
-        let seen = pool
-            .items()
-            .filter(|&item| firsts[pool.first(item) as usize])
-            .count();
-        // The even draw stands for the texts outside the sample.
-        let drawn = self.sample().drawn();
-        let unseen = (pool.distinct() - members.len()) as f64
-            * rows.partition_point(|&row| row < drawn) as f64
-            / drawn.max(1) as f64;
-        let selected = selection.count_ones(..);
-        Counts {
-            selected,
-            rejected: pool.len() - selected,
-            doubtful: seen + unseen as usize,
-        }
-    }
-
-    /// The indices of the items most worth a look, with their inferred verdicts, the least sure
-    /// first. Each text comes once. Of a large pool, only the sample comes.
-    pub fn review(&self) -> impl Iterator<Item = (usize, Verdict<'_, R::Term>)> {
-        let state = self.state();
-        let verdict = |row: usize| {
-            (
-                state.space.members[row] as usize,
-                self.verdict(state.space.text(row as Row)),
-            )
-        };
-        let mut verdicts: Vec<_> = state.unanswered.ones().map(verdict).collect();
-        verdicts.sort_by(|a, b| a.1.confidence().total_cmp(&b.1.confidence()));
-        verdicts.into_iter()
-    }
-
-    /// The answers that the concept can explain only by a term for that one item, or by a
-    /// far-fetched one that no other answer supports. Each is either a true one-off or a slip,
-    /// which [`change_answer`](Self::change_answer) mends.
-    pub fn suspect_answers(&self) -> impl Iterator<Item = (&[u8], Answer)> {
-        let state = self.state();
-        let texts = state.suspects().map(|row| state.space.text(row));
-        texts.filter_map(|text| Some((text, self.transcript.own_answer(text)?.as_bool()?.into())))
     }
 
     /// Each text that was answered singly, with its current answer, in the order of first answering.
@@ -633,59 +517,15 @@ impl<T: Item, R: Rule> Learner<T, R> {
         })
     }
 
-    fn plan(&self) -> Plan {
+    pub(super) fn plan(&self) -> Plan {
         *self.plan.get_or_init(|| {
-            let (state, pool, transcript) = (self.state(), self.pool(), &self.transcript);
-            let caution = match transcript.caution {
-                Caution::Low => -self.weights[Feature::Caution],
-                Caution::Normal => 0.0,
-                Caution::High => self.weights[Feature::Caution],
-            };
-            let best = state.belief.question(&state.open, caution, &self.weights);
-            let left = state.open.count_ones(..) + pool.distinct() - state.space.members.len();
-            let is_curious = state.placed.is_empty()
-                || left <= FEW
-                || best.is_some_and(|(_, is_worthwhile)| is_worthwhile);
-
-            let probe = |item: ItemId| match self
-                .source()
-                .explain(&state.rule, pool.text(item))
-                .is_selected()
-            {
-                true => (item, Reason::MightBeException),
-                false if state.placed.is_empty() => (item, Reason::FirstExample),
-                false => (item, Reason::MightBelong),
-            };
-            let pressing = || {
-                let untried = self.survey.untried(pool, state, transcript).map(probe);
-                untried.or_else(|| {
-                    Some((
-                        self.survey.disputed(pool, state, transcript)?,
-                        Reason::RulesDisagree,
-                    ))
-                })
-            };
-            let pressing = if is_curious { None } else { pressing() };
-            let best =
-                best.map(
-                    |(row, _)| match (state.space.members[row], state.belief.doubts[row]) {
-                        (item, doubt) if doubt.rival > doubt.further => {
-                            (item, Reason::RulesDisagree)
-                        }
-                        (item, _) => probe(item),
-                    },
-                );
-            let is_new = |&item: &ItemId| transcript.answer(pool.text(item)).is_none();
-            let next = pressing
-                .or(best)
-                .or_else(|| pool.firsts().find(is_new).map(probe));
-            Plan {
-                next: next.map(|(item, reason)| Question {
-                    index: item as usize,
-                    reason,
-                }),
-                is_settled: !is_curious && pressing.is_none() && next.is_some(),
-            }
+            Plan::new(
+                self.state(),
+                self.pool(),
+                &self.transcript,
+                &self.survey,
+                &self.weights,
+            )
         })
     }
 }

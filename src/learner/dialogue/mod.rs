@@ -6,6 +6,7 @@ pub(super) mod check;
 pub(super) mod group;
 pub(super) mod learner;
 mod outline;
+mod plan;
 mod pool;
 pub(super) mod report;
 #[cfg(feature = "table")]
@@ -19,3 +20,4 @@ mod steer;
 mod summary;
 mod survey;
 pub(super) mod transcript;
+mod verdicts;
