@@ -100,6 +100,8 @@ pub struct Sieve<'m> {
     mesh: Mesh<'m>,
     /// One for each share of a batch.
     buffers: Vec<Vec<u8>>,
+    /// Whether the last batch had enough to keep for threads to be worth waking.
+    is_busy: bool,
     count: u64,
 }
 
@@ -150,6 +152,7 @@ impl<'m> Sieve<'m> {
                 keep,
             },
             buffers: Vec::new(),
+            is_busy: false,
             count: 0,
         }
     }
@@ -160,7 +163,7 @@ impl<'m> Sieve<'m> {
     ///
     /// If `output` fails.
     pub fn sift(&mut self, mut batch: &[u8], mut output: impl Write) -> io::Result<()> {
-        let mut shares = Vec::new();
+        let (mut shares, read) = (Vec::new(), batch.len());
         while !batch.is_empty() {
             let least = SHARE_LEN.min(batch.len());
             let end = memchr(self.mesh.framing.terminator(), &batch[least..]);
@@ -168,7 +171,7 @@ impl<'m> Sieve<'m> {
             (records, batch) = batch.split_at(end.map_or(batch.len(), |end| least + end + 1));
             shares.push((records, self.buffers.pop().unwrap_or_default(), 0));
         }
-        threads::each(&mut shares, |(records, kept, count)| {
+        let sift = |(records, kept, count): &mut (&[u8], Vec<u8>, u64)| {
             // In place, neighbouring shares would write to one cache line.
             let mut share = Share {
                 mesh: &self.mesh,
@@ -177,7 +180,13 @@ impl<'m> Sieve<'m> {
             };
             share.keep_from(records);
             (*kept, *count) = (share.kept, share.count);
-        });
+        };
+        // A search for a rare needle ends before another thread could start on it.
+        match self.is_busy || self.mesh.needles.is_none() {
+            true => threads::each(&mut shares, sift),
+            false => shares.iter_mut().for_each(sift),
+        }
+        self.is_busy = shares.iter().map(|(_, kept, _)| kept.len()).sum::<usize>() > read / 32;
         for (_, mut kept, count) in shares {
             output.write_all(&kept)?;
             self.count += count;
