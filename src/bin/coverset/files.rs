@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 use coverset::saved::Saved;
+use coverset::{Answer, Escaped};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 
@@ -114,4 +115,19 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 
 fn cannot_save(path: &Path) -> String {
     format!("cannot save to {}", path.display())
+}
+
+/// Refuses a saved file whose rule, which `selects` some texts, contradicts one of its `answers`.
+pub(crate) fn check_answers<'a>(
+    answers: impl Iterator<Item = (&'a [u8], Answer)>,
+    selects: impl Fn(&[u8]) -> bool,
+) -> Result<()> {
+    for (text, answer) in answers {
+        ensure!(
+            answer.as_bool() != Some(!selects(text)),
+            "its rule contradicts the answer for `{}`",
+            Escaped(text)
+        );
+    }
+    Ok(())
 }

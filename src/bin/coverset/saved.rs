@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use coverset::Concept;
 use coverset::concept::{Framing, Part};
 use coverset::learner::Transcript;
 use coverset::saved::Saved;
 use coverset::table::Filter;
-use coverset::{Concept, Escaped};
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, Header};
@@ -53,13 +53,7 @@ impl SavedPick {
                 "its rule and its answers are about different parts"
             );
             let matcher = concept.clone().with_part(Part::Whole).compile();
-            for (text, answer) in saved.transcript.answers() {
-                ensure!(
-                    answer.as_bool() != Some(!matcher.matches(text)),
-                    "its rule contradicts the answer for `{}`",
-                    Escaped(text)
-                );
-            }
+            files::check_answers(saved.transcript.answers(), |text| matcher.matches(text))?;
         }
         Ok(saved)
     }

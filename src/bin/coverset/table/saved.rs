@@ -1,10 +1,10 @@
 //! The files that hold a filter: those of `pick --save`, and filters saved by the library.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use coverset::learner::Transcript;
 use coverset::saved::Saved;
 use coverset::table::{Filter, Table};
-use coverset::{Escaped, Item, Learner};
+use coverset::{Item, Learner};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
@@ -35,13 +35,7 @@ impl SavedTablePick {
     pub(crate) fn parse(text: &str) -> Result<Self> {
         let saved: Self = files::parse(text)?;
         let matcher = saved.filter.compile(saved.transcript.columns())?;
-        for (text, answer) in saved.transcript.answers() {
-            ensure!(
-                answer.as_bool() != Some(!matcher.matches(text)),
-                "its rule contradicts the answer for `{}`",
-                Escaped(text)
-            );
-        }
+        files::check_answers(saved.transcript.answers(), |text| matcher.matches(text))?;
         Ok(saved)
     }
 }
